@@ -1,0 +1,1 @@
+"""Samples, lessons and icons: data only, read through importlib.resources."""

@@ -1,0 +1,1 @@
+"""The perceptron, its data and its explanations. Nothing here imports Qt."""

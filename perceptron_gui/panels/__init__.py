@@ -1,0 +1,1 @@
+"""The tabs beside the plane and the transport below it."""

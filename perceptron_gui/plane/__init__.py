@@ -1,0 +1,1 @@
+"""The plane: the points, the line, and the gestures that edit them."""
