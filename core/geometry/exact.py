@@ -1,0 +1,80 @@
+"""Wolfe's arithmetic in integers: never wrong, but slow with many features."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from core.arrays import Ints
+from core.geometry.cloud import Cloud
+from core.geometry.decimals import as_integers, dot
+from core.geometry.nearest import Way, anchors
+from core.geometry.work import Work
+
+
+@dataclass
+class Exact:
+    cloud: Cloud
+    work: Work
+    slack: float = 1e-9
+
+    def way(self, corral: Ints) -> Way:
+        hulls = self.cloud.hulls(corral)
+        anchor = anchors(hulls).tolist()
+        self.work.spend(2000 * len(corral) * len(self.cloud.z))
+        columns = self.cloud.features[:, corral].T
+        values, scale = as_integers(value for point in columns for value in point.tolist())
+        points = np.array(values, object).reshape(columns.shape)
+
+        # The way is the sum of the anchors, plus some amount of each edge that leaves an anchor.
+        bases = sorted(set(anchor))
+        others = [i for i in range(len(corral)) if i not in bases]
+        edges = np.array([points[i] - points[anchor[i]] for i in others], object)
+        amounts, unit = _least_squares(edges.tolist(), (-points[bases].sum(0)).tolist(), self.work)
+        shares = [unit * (i in bases) for i in range(len(corral))]
+        for i, amount in zip(others, amounts, strict=True):
+            shares[i] += amount
+            shares[anchor[i]] -= amount
+        way = [dot(shares, feature) for feature in points.T]
+
+        line = None
+        if square := dot(way, way):
+            stretch = len(bases) * unit
+            weights = [stretch * scale * value for value in way]
+            if self.cloud.free_bias:
+                weights.append(int(hulls[0]) * (square - stretch * dot(way, points[0])))
+            line = np.array([Fraction(weight, square) for weight in weights])
+        return Way(corral, np.array([Fraction(share, unit) for share in shares]), line)
+
+    def proves_meeting(self, way: Way) -> bool:
+        """Positive shares that mix the points into exactly nothing are the proof itself."""
+        return True
+
+
+def _least_squares(edges: list[list[int]], goal: list[int], work: Work) -> tuple[list[int], int]:
+    """The amounts of the edges that come nearest to the goal, over one denominator.
+
+    This is Bareiss's elimination on the upper half of the normal equations. All its divisions
+    are exact. An edge that depends on earlier ones has a pivot of 0, and gets no amount.
+    """
+    size = len(edges)
+    words = sum(max(map(abs, edge)).bit_length() for edge in edges) / 30
+    work.spend(size**3 * (50 + words**2 / 2) + 50 * size**2 * len(goal))
+    rows = []
+    for i, edge in enumerate(edges):
+        work.report()
+        rows.append([dot(edge, other) for other in (*edges[i:], goal)])
+
+    unit = 1
+    for i, top in enumerate(rows):
+        if pivot := top[0]:
+            for k in range(1, size - i):
+                work.report()
+                pairs = zip(rows[i + k], top[k:], strict=True)
+                rows[i + k] = [(pivot * a - top[k] * b) // unit for a, b in pairs]
+            unit = pivot
+
+    amounts: list[int] = []
+    for pivot, *rest, target in reversed(rows):
+        amounts.insert(0, (unit * target - dot(rest, amounts)) // pivot if pivot else 0)
+    return amounts, unit
