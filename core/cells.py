@@ -3,14 +3,19 @@
 import math
 import re
 
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
-_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?"})
+_NUMBER = re.compile(r"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.ASCII | re.I)
+_SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+_MISSING = frozenset({"", "na", "n/a", "<na>", "nan", "null", "?", *_SPREADSHEET_ERRORS})
 
 
 def parse_number(text: str) -> float:
     """The number that `text` spells, or NaN. `45.7%` is 45.7."""
-    plain = text.strip().removesuffix("%").rstrip().replace("−", "-")
+    plain = text.strip().removesuffix("%").rstrip().replace("−", "-").replace("–", "-")
     return float(plain) if _NUMBER.fullmatch(plain) else math.nan
+
+
+def is_number(text: str) -> bool:
+    return not math.isnan(parse_number(text))
 
 
 def spell(number: float) -> str:
@@ -25,3 +30,9 @@ def fold(text: str) -> str:
 
 def is_missing(text: str) -> bool:
     return fold(text) in _MISSING
+
+
+def quote(text: str) -> str:
+    """A cell as a message shows it: short, and on one line."""
+    line = " ".join(text.split())
+    return f"“{line}”" if len(line) <= 40 else f"“{line[:39]}…”"

@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats, Ints, Mask
+from core.arrays import Floats, Ints, Mask, Numbers
 from core.cells import fold, is_missing, parse_number, spell
+from core.lazy import Chain
 
 PLAIN = -1
 """The code of a cell that has no text of its own: it is spelled from its number."""
+
+FEW = 100
+"""The most distinct values that still count as classes, or fit in a list to pick from."""
+
+GLANCE = 1000
+"""How many rows it takes to tell what kind of column one has."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +43,8 @@ class Column:
     @classmethod
     def of_text(cls, name: str, cells: Iterable[str], title: str = "") -> Column:
         seen: dict[str, int] = {}
-        codes = np.array([seen.setdefault(cell, len(seen)) for cell in cells], np.int32)
-        numbers = np.array([parse_number(word) for word in seen], np.float64)
+        codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int32)
+        numbers = np.fromiter(map(parse_number, seen), np.float64)
         return cls(name, numbers[codes], codes, tuple(seen), title)
 
     def text(self, row: int) -> str:
@@ -45,43 +52,66 @@ class Column:
         return spell(self.numbers[row]) if code == PLAIN else self.words[code]
 
     @cached_property
-    def _wordy(self) -> dict[int, int]:
-        """The codes of the cells that are not numbers, and how often each occurs."""
-        counts = np.bincount(self.codes[np.isnan(self.numbers)] + 1)
-        return {int(code) - 1: int(counts[code]) for code in np.flatnonzero(counts)}
+    def _wordy(self) -> Mask:
+        """The cells that are not numbers."""
+        return np.isnan(self.numbers)
 
-    def _word(self, code: int) -> str:
-        return "" if code == PLAIN else self.words[code]
+    @cached_property
+    def _tally(self) -> tuple[Ints, Ints]:
+        """The codes of the cells that are not numbers, and how often each occurs."""
+        codes = self.codes if self._wordy.all() else self.codes[self._wordy]
+        found, counts = _count(codes)
+        return found.astype(np.int64), counts
+
+    def _words(self) -> Iterator[tuple[int, str]]:
+        return ((int(code), "" if code == PLAIN else self.words[code]) for code in self._tally[0])
 
     def _among(self, codes: list[int]) -> Mask:
         if not codes:
             return np.zeros(len(self.codes), bool)
-        return np.isin(self.codes, codes) & np.isnan(self.numbers)
+        return np.isin(self.codes, codes, kind="sort") & self._wordy
 
     @cached_property
     def missing(self) -> Mask:
-        return self._among([code for code in self._wordy if is_missing(self._word(code))])
+        return self._among([code for code, word in self._words() if is_missing(word)])
 
     def matches(self, value: str) -> Mask:
         """The cells equal to `value`, whatever their case, padding or spelling of a number."""
-        number = parse_number(value)
+        number, folded = parse_number(value), fold(value)
         if not math.isnan(number):
             return np.equal(self.numbers, number)
-        return self._among([code for code in self._wordy if fold(self._word(code)) == fold(value)])
+        return self._among([code for code, word in self._words() if fold(word) == folded])
 
     @cached_property
     def values(self) -> dict[str, int]:
         """Each distinct value and its count: numbers rising, then words from A to Z."""
-        numbers, counts = np.unique(self.numbers[~np.isnan(self.numbers)], return_counts=True)
+        numbers, counts = _count(self.numbers[~self._wordy] if self._wordy.any() else self.numbers)
         found = {spell(number): int(count) for number, count in zip(numbers, counts, strict=True)}
+        words = zip((word for _, word in self._words()), self._tally[1], strict=True)
         spellings: dict[str, str] = {}
-        for code in sorted(
-            self._wordy, key=lambda code: (fold(self._word(code)), self._word(code))
-        ):
-            if not is_missing(word := self._word(code)):
+        for word, count in sorted(words, key=lambda pair: (fold(pair[0]), -pair[1], pair[0])):
+            if not is_missing(word):
                 word = spellings.setdefault(fold(word), word.strip())
-                found[word] = found.get(word, 0) + self._wordy[code]
+                found[word] = found.get(word, 0) + int(count)
         return found
+
+    @cached_property
+    def glance(self) -> Column:
+        """Rows from all over the column, few enough to look at one by one."""
+        size = len(self.numbers)
+        return self if size <= GLANCE else self.take(np.arange(GLANCE) * size // GLANCE)
+
+    @cached_property
+    def classes(self) -> dict[str, int] | None:
+        """The values if they are few, or else None, which is quick to tell at any size."""
+        return self.values if len(self.glance.values) <= FEW and len(self.values) <= FEW else None
+
+    @cached_property
+    def numeric(self) -> bool:
+        """Whether this is a column of numbers, give or take some odd cells."""
+        sample = self if self.glance.missing.all() else self.glance
+        numbers = np.count_nonzero(~sample._wordy)
+        return bool(2 * numbers >= np.count_nonzero(~sample.missing))
 
     def take(self, rows: Ints) -> Column:
         return replace(self, numbers=self.numbers[rows], codes=self.codes[rows])
@@ -100,9 +130,18 @@ class Column:
         numbers[rows] = parse_number(value) if isinstance(value, str) else value
         codes[rows] = PLAIN
         if isinstance(value, str) and value != spell(parse_number(value)):
-            words = words if value in words else (*words, value)
-            codes[rows] = words.index(value)
+            codes[rows], words = len(words), Chain(words, (value,))
         return replace(self, numbers=numbers, codes=codes, words=words)
+
+
+def _count(values: Numbers) -> tuple[Numbers, Ints]:
+    """Each distinct value, rising, and its count. A label's two or three need no sort."""
+    likely = np.unique(values[:: len(values) // GLANCE + 1])
+    if len(likely) <= 4:
+        counts = np.array([np.count_nonzero(values == value) for value in likely], np.int64)
+        if counts.sum() == len(values):
+            return likely, counts
+    return np.unique(values, return_counts=True)
 
 
 @dataclass(frozen=True)
@@ -121,6 +160,8 @@ class Table:
     """Each row's line in the file, from 1; 0 for a row that came from no file."""
     left_out: tuple[LeftOut, ...] = ()
     """The rows of the file that are not in the table."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """For a reshaped file: from the names and numbers of its columns to the names here."""
 
     @classmethod
     def of(cls, *columns: Column) -> Table:

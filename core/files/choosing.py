@@ -1,0 +1,221 @@
+"""From what the user asks for, in words, to a checked choice of columns, classes and rows."""
+
+import difflib
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from core.arrays import Mask
+from core.cells import fold, is_number, quote
+from core.dataset import Choice, Dataset
+from core.errors import InputError
+from core.files import guessing, limits
+from core.nba import games
+from core.points import LARGEST
+from core.table import Column, Table
+
+_AMOUNT = re.compile(r"[-(]?[$€£¥] ?-?[\d.,]+\)?|-?[\d.,]+ ?[$€£¥]|-?[\d.,]+ [^\W\d]{1,3}")
+
+
+def choose(
+    table: Table,
+    *,
+    features: Sequence[str] | None = None,
+    label: str | None = None,
+    positive: str | None = None,
+    negative: str | None = None,
+    where: Sequence[str] = (),
+) -> Dataset:
+    """What is not given is guessed."""
+    filters = tuple(_filter(table, text) for text in where)
+    passing = Dataset(table, Choice((), 0, where=filters)).passing if filters else None
+    if passing is not None and not passing.any():
+        raise InputError(f"No row passes all of --where {' --where '.join(map(quote, where))}.")
+    given = tuple(_find(table, name, "--features") for name in features or ())
+    target = _label(table, label, given, positive or negative)
+    if target in given:
+        raise InputError(f"{quote(table.names[target])} is the label, so not one of --features.")
+    if games.is_games(table) and table.names[target] == "won":
+        positive, negative = games.outcome(positive), games.outcome(negative)
+    classes = _classes(table, target, passing, positive, negative)
+    choice = Choice(given or _features(table, target), target, *classes, where=filters)
+    dataset = games.dressed(Dataset(table, choice))
+    check(dataset)
+    return dataset
+
+
+def is_plain(table: Table) -> bool:
+    """Whether the table is two features and a label, and all its rows give points."""
+    if len(table.columns) != 3 or table.left_out:
+        return False
+    try:
+        dataset = choose(table)
+    except InputError:
+        return False
+    gaps = dataset.label.missing.any() or any(np.isnan(c.numbers).any() for c in dataset.features)
+    return len(dataset.features) == 2 and not gaps
+
+
+def check(dataset: Dataset) -> None:
+    """Refuse features that cannot be trained on."""
+    table = dataset.table
+    limits.check(len(dataset.features), limits.FEATURES, "features (choose some with --features)")
+    for column in dataset.features:
+        if not guessing.holds_numbers(column):
+            words = np.isnan(column.numbers) & ~column.glance.missing.all()
+            example = f" ({_cite(table, column, words)})" if words.any() else ""
+            raise InputError(
+                f"{quote(column.name)} is not a column of numbers{example}. "
+                "Choose others with --features."
+            )
+        top, bottom = (f.reduce(column.numbers, initial=0) for f in (np.fmax, np.fmin))
+        if max(top, -bottom) > LARGEST:
+            huge = (np.abs(column.numbers) > LARGEST) & dataset.passing & (dataset.labels != 0)
+            if huge.any():
+                raise InputError(
+                    f"{quote(column.name)} has a value that is infinite or larger than "
+                    f"{LARGEST:g} ({_cite(table, column, huge)}). "
+                    "Correct it, or choose other --features."
+                )
+
+
+def _cite(table: Table, column: Column, rows: Mask) -> str:
+    """The first of some cells, and where it is."""
+    row = int(np.argmax(rows))
+    place = f"line {table.lines[row]}" if table.lines[row] else f"row {row + 1}"
+    return f"{quote(column.text(row))} on {place}"
+
+
+def _listed(values: Iterable[str], most: int = 12) -> str:
+    values = list(values)
+    return ", ".join(map(quote, values[:most])) + (", …" if len(values) > most else "")
+
+
+def _find(table: Table, wanted: str, option: str) -> int:
+    """A column by its name, or else by its number."""
+    names = table.names
+    found = [i for i, name in enumerate(names) if name == wanted.strip()]
+    found = found or [i for i, name in enumerate(names) if fold(name) == fold(wanted)]
+    numbers = table.aliases or {str(i + 1): name for i, name in enumerate(names)}
+    if len(found) > 1:
+        places = " or ".join(str(i + 1) for i in found)
+        raise InputError(f"Several columns are named {quote(wanted)}. Give {option} {places}.")
+    if not found and fold(wanted) in numbers:
+        found = [names.index(numbers[fold(wanted)]) if table.aliases else int(wanted) - 1]
+    if not found:
+        raise InputError(
+            f"There is no column {quote(wanted)} for {option}. "
+            f"The {len(names)} columns are {_listed(names, 30)}."
+        )
+    return found[0]
+
+
+def _value(column: Column, wanted: str, option: str) -> str:
+    """`wanted` as the column spells it."""
+    if not (rows := column.matches(wanted)).any():
+        raise InputError(
+            f"{quote(column.name)} has no value {quote(wanted)} for {option}. "
+            f"It has {_listed(column.classes or column.glance.values)}."
+        )
+    return next(iter(column.take(np.flatnonzero(rows)).values), wanted)
+
+
+def _filter(table: Table, text: str) -> tuple[int, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"--where takes COLUMN=VALUE, not {quote(text)}.")
+    index = _find(table, name, "--where")
+    if games.is_games(table) and table.names[index] == "won":
+        value = games.outcome(value) or value
+    return index, _value(table.columns[index], value, "--where")
+
+
+def _label(table: Table, label: str | None, features: Sequence[int], value: str | None) -> int:
+    if label is not None:
+        return _find(table, label, "--label")
+    if not len(table) and len(table.columns) > 1 and not table.left_out:
+        guess = guessing.guess_label(table, features)
+    elif not any(map(guessing.holds_numbers, table.columns)) or not len(table):
+        raise InputError("This is not a table of points: no column holds numbers.")
+    else:
+        guess = guessing.guess_label(table, features, value)
+    if guess is None:
+        raise InputError(
+            "No column has two classes. Name the label with --label, and its +1 class with "
+            "--positive; or open the file in the window and set a threshold."
+        )
+    return guess
+
+
+def _features(table: Table, label: int) -> tuple[int, ...]:
+    if games.is_games(table):
+        return tuple(index for index in games.default_features(table) if index != label)
+    for index, column in enumerate(table.columns):
+        # Leaving such a column out would quietly train on less than the user meant.
+        if index != label and not column.numeric:
+            values = column.glance.values
+            if 2 * sum(bool(_AMOUNT.fullmatch(value)) for value in values) > len(values):
+                raise InputError(
+                    f"{quote(column.name)} has numbers with a unit or an odd mark "
+                    f"({_cite(table, column, np.isnan(column.numbers) & ~column.missing)}). "
+                    "Remove those, or choose other --features."
+                )
+    if found := guessing.guess_features(table, label):
+        return found
+    raise InputError("No column of numbers is left to be a feature. Name one with --features.")
+
+
+def _classes(
+    table: Table, index: int, passing: Mask | None, positive: str | None, negative: str | None
+) -> tuple[str, str | None]:
+    column = table.columns[index]
+    positive = None if positive is None else _value(column, positive, "--positive")
+    negative = None if negative is None else _value(column, negative, "--negative")
+    if positive is not None and positive == negative:
+        raise InputError(f"--positive and --negative are both {quote(positive)}.")
+    classes = column.classes
+    if passing is not None and (classes is None or len(classes) > 2):
+        classes = column.take(np.flatnonzero(passing)).classes
+    if classes is not None:
+        _refuse_slips(table, column, classes, {positive, negative})
+        others = [value for value in classes if value not in (positive, negative)]
+        if positive is None and negative is None and len(others) <= 2:
+            if len(table) and not others:
+                raise InputError(f"{quote(column.name)} is empty. Choose another --label.")
+            return guessing.sides(others)
+        if len(others) == 1 and (positive is None or negative is None):
+            return positive or others[0], negative or others[0]
+        if not others and positive is not None and negative is None:
+            return positive, next(side for side in guessing.sides([positive]) if side != positive)
+    if positive is not None:
+        return positive, negative
+    if classes is None:
+        what = "too many values to be classes"
+    else:
+        rarest = min(classes, key=classes.__getitem__)
+        what = f"{len(classes)} classes ({_listed(classes)})"
+        if classes[rarest] < max(classes.values()):
+            what += f", of which the rarest is {_cite(table, column, column.matches(rarest))}"
+    raise InputError(
+        f"The label {quote(column.name)} has {what}. "
+        "Choose the +1 class with --positive, or another column with --label."
+    )
+
+
+def _refuse_slips(
+    table: Table, column: Column, classes: dict[str, int], asked: set[str | None]
+) -> None:
+    """A lone label that is all but another one must not become a class, or part of the rest."""
+    lone = [value for value, count in classes.items() if count == 1 and value not in asked]
+    common = [fold(value) for value, count in classes.items() if count >= 3]
+    numbered = sum(count for value, count in classes.items() if is_number(value))
+    for value in lone if len(lone) <= 2 else ():
+        if is_number(value):
+            continue
+        if numbered >= 2 or difflib.get_close_matches(fold(value), common, cutoff=0.65):
+            raise InputError(
+                f"The label {quote(column.name)} has what looks like a slip: "
+                f"{_cite(table, column, column.matches(value))}. "
+                "Correct it, or name it with --positive or --negative."
+            )

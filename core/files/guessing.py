@@ -1,0 +1,123 @@
+"""Which columns are the label and the features, and which class is +1, when nobody has said."""
+
+import re
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from core.cells import fold, is_number, parse_number
+from core.table import Column, Table
+
+_LABEL_NAME = re.compile(
+    r"(class ?)?(label|class|target|outcome)(e?s)?|species|diagnosis|result|survived|won|w/?l"
+)
+_ID_NAME = re.compile(
+    r"(?i:(.*[ _.-])?(id|idx)|id[ _.-].*|index|unnamed: \d+|#|n[or]\.?|rk|row ?(names?|number)?)"
+    r"|.*[a-z]I[dD]"
+)
+_YES = {"+", "w", "win", "won", "y", "yes", "t", "true", "pos", "positive", "pass", "passed"}
+_YES |= {"on", "good", "success", "ja", "oui", "si", "sí", "sim", "wahr", "vrai", "verdadero"}
+_NO = {"-", "−", "l", "loss", "lose", "lost", "n", "no", "f", "false", "neg", "negative", "fail"}
+_NO |= {"failed", "off", "bad", "failure", "nein", "non", "não", "falsch", "faux", "falso"}
+_NEGATED = re.compile(r"(not?|non)[ _-]")
+
+
+def guess_label(table: Table, taken: Collection[int] = (), value: str | None = None) -> int | None:
+    """The likeliest label among the columns not `taken`, and that has `value` if any does.
+
+    A column in the label's usual place wins even with a third value. That value may be a slip,
+    which must lead to a message and not to learning another column.
+    """
+    last = len(table.columns) - 1
+    ranks = {
+        index: rank
+        for index, column in enumerate(table.columns)
+        if index not in taken and (rank := _label_rank(table, column, index == 0, index == last))
+    }
+    having = [i for i in ranks if value is not None and table.columns[i].matches(value).any()]
+    return max(having or ranks, key=lambda index: (ranks[index], index), default=None)
+
+
+def _label_rank(table: Table, column: Column, first: bool, last: bool) -> int:
+    if (classes := column.classes) is None:
+        return 0
+    name, count = fold(column.name), len(classes)
+    if _LABEL_NAME.fullmatch(name):
+        return 7
+    if not count or not all(parse_number(v).is_integer() for v in classes if is_number(v)):
+        return 6 * (last and not len(table)) or 2 * (last and count == 2)
+    repeats = count <= 3 or 2 * count <= sum(classes.values())
+    if name == "y" and count <= 3 and "x" not in map(fold, table.names):
+        return 6
+    if last and (count in (2, 3) or set(classes) <= {"1", "0", "-1"}):
+        return 5
+    if last and count > 1 and repeats and not column.numeric:
+        return 5
+    if count == 2:
+        return 4 if first else 3
+    if first and count == 3 and min(classes.values()) == 1 < sorted(classes.values())[1]:
+        return 4
+    return int(repeats and (last or not column.numeric or (first and count == 1)))
+
+
+def guess_features(table: Table, label: int | None) -> tuple[int, ...]:
+    """Every column of numbers that is a measurement."""
+    found = [
+        index
+        for index, column in enumerate(table.columns)
+        if index != label and holds_numbers(column) and not _is_id(column)
+    ]
+    if len(found) > 2 and _counts_rows(table.columns[found[0]]):
+        del found[0]
+    return tuple(found)
+
+
+def holds_numbers(column: Column) -> bool:
+    """Whether the column could be a feature. In a table with no rows, any could."""
+    empty = column.glance.missing.all() and column.missing.all()
+    return not len(column.numbers) or (column.numeric and not empty)
+
+
+def _whole_numbers(column: Column) -> bool:
+    numbers = column.glance.numbers
+    return bool(np.all((numbers == np.round(numbers)) | np.isnan(numbers)))
+
+
+def _is_id(column: Column) -> bool:
+    return bool(_ID_NAME.fullmatch(column.name)) and _whole_numbers(column)
+
+
+def _counts_rows(column: Column) -> bool:
+    """Whether a column with no telling name is a row number or a long serial number."""
+    numbers = column.numbers[:1000]
+    if len(numbers) < 8 or re.fullmatch(r"x_?\d*", fold(column.name)) or not _whole_numbers(column):
+        return False
+    serial = column.name == "column 1" and np.median(numbers) >= 1e5
+    return bool(serial or np.mean(np.diff(numbers) == 1) >= 0.9)
+
+
+def sides(classes: Sequence[str]) -> tuple[str, str]:
+    """The +1 class and the −1 class, from at most two values in any order."""
+    if len(classes) == 2:
+        positive, negative = sorted(classes, key=_precedence)
+        return positive, negative
+    if not classes:
+        return "1", "-1"
+    (only,) = classes
+    if is_number(only):
+        return (only, "-1") if parse_number(only) > 0 else ("1", only)
+    opposite = {"yes": "no", "true": "false", "w": "L", "win": "loss", "+": "-"}
+    opposite |= {no.lower(): yes for yes, no in opposite.items()}
+    if _leaning(only) < 0:
+        return opposite.get(fold(only), "1"), only
+    return only, opposite.get(fold(only), f"not {only}")
+
+
+def _leaning(word: str) -> int:
+    word = fold(word)
+    return (word in _YES) - (word in _NO or bool(_NEGATED.match(word)))
+
+
+def _precedence(value: str) -> tuple[float, str]:
+    """The larger number first; a yes before a no; otherwise from A to Z."""
+    return -(parse_number(value) if is_number(value) else _leaning(value)), fold(value)

@@ -1,0 +1,68 @@
+"""Decimal marks and thousands marks. Inside the app, every number has a point and no groups."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.cells import is_number, quote
+from core.errors import InputError
+from core.files.guard import unguard
+from core.files.records import Record
+
+
+def _grouped(marks: str, decimal: str) -> re.Pattern[str]:
+    marks += " '’\u00a0\u202f"
+    return re.compile(rf"\s*[-+−]?[1-9]\d{{0,2}}([{marks}]\d{{3}})+([{decimal}]\d*)?\s*%?\s*")
+
+
+_GROUPED = {".": _grouped(",", "."), ",": _grouped(".", ",")}
+_NOT_GROUP_MARK = {".": re.compile(r"[-+−\d.%]"), ",": re.compile(r"[-+−\d,%]")}
+
+
+@dataclass(frozen=True)
+class Notation:
+    decimal: str = "."
+    grouped: bool = False
+    """Whether thousands are marked, as in 1,234.5."""
+
+    def plain(self, cell: str) -> str:
+        """The cell as the app holds it."""
+        if self.grouped and _GROUPED[self.decimal].fullmatch(cell):
+            cell = "".join(_NOT_GROUP_MARK[self.decimal].findall(cell))
+        if self.decimal == "," and is_number(pointed := cell.replace(",", ".")):
+            return pointed
+        return unguard(cell)
+
+
+_POINT, _COMMA = Notation(".", grouped=True), Notation(",", grouped=True)
+
+
+def detect_notation(head: Sequence[Record], decimal: str | None) -> Notation:
+    """Cells such as 1,234 are read as the other cells of the file say, or not at all."""
+    cells = [(line, cell) for line, row in head for cell in row if "," in cell or "." in cell]
+    grouped = any(_GROUPED["."].fullmatch(c) and not is_number(c) for _, row in head for c in row)
+    if decimal is None:
+        decimal = _vote(cells) if any("," in cell for _, cell in cells) else "."
+    return Notation(decimal, grouped or decimal == ",")
+
+
+def _vote(cells: Sequence[tuple[int, str]]) -> str:
+    votes = {".": 0, ",": 0}
+    doubts: dict[str, list[tuple[int, str]]] = {".": [], ",": []}
+    for line, cell in cells:
+        if not _GROUPED["."].fullmatch(cell) or not _GROUPED[","].fullmatch(cell):
+            votes["."] += is_number(_POINT.plain(cell)) and not _GROUPED[","].fullmatch(cell)
+            votes[","] += is_number(_COMMA.plain(cell)) and not is_number(cell)
+        else:
+            doubts["," if "," in cell else "."].append((line, cell))
+    decimal, other = (",", ".") if votes[","] > votes["."] else (".", ",")
+    # One stray 1,5 must not turn a file's every 1.234 into thousands.
+    outnumbered = decimal == "," and len(doubts["."]) > 3 * votes[","]
+    if doubts[other] and (votes[other] or not votes[decimal] or outnumbered):
+        line, cell = doubts[other][0]
+        raise InputError(
+            f"Line {line}: {quote(cell)} may be {cell.replace(other, '').strip()} or "
+            f"{cell.replace(other, '.').strip()}. Choose the decimal mark in the import dialog, "
+            "or save the file without thousands marks."
+        )
+    return decimal

@@ -1,0 +1,150 @@
+"""The one way from a file, or from pasted cells, to a table."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from core.cells import fold, quote
+from core.errors import InputError
+from core.files import bulk, decoding, limits, writing
+from core.files.choosing import is_plain
+from core.files.form import USUAL, Format
+from core.files.layout import Layout, find_layout
+from core.files.notation import Notation, detect_notation
+from core.files.records import Record, detect_separator, records
+from core.files.tabulating import tabulate
+from core.files.workbook import Workbook, is_workbook
+from core.nba import formats, games
+from core.progress import Progress, unwatched
+from core.table import Table
+
+__all__ = ["Format", "Reading", "read", "read_text"]
+
+_HEAD_ROWS, _HEAD_CELLS = 300, 30_000
+"""How much of a file decides its form."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    form: Format
+    """What was given or detected."""
+    sheets: tuple[str, ...] = ()
+    plain: bool = False
+    """Two features and a label, with nothing to ask the user."""
+    rewritable: bool = False
+    """Writing the table in `form` gives the file back, so it is safe to save over it."""
+    nba: bool = False
+
+
+def read(path: Path, form: Format = USUAL, progress: Progress = unwatched) -> Reading:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot read {path.name or path}: it is not a file.")
+        limits.check(path.stat().st_size, limits.BYTES, "bytes in the file")
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path.name}: {error.strerror or error}.") from error
+    reader = _read_workbook if is_workbook(data) else _read_bytes
+    return _recognised(reader(data, form, progress))
+
+
+def read_text(text: str, form: Format = USUAL, progress: Progress = unwatched) -> Reading:
+    """Cells pasted from a spreadsheet, or any other table in a string."""
+    data = text.encode(errors="replace")
+    reading = _read_bytes(data, replace(form, encoding="utf-8"), progress)
+    return _recognised(replace(reading, rewritable=False))
+
+
+def _recognised(reading: Reading) -> Reading:
+    if (table := formats.normalise(reading.table)) is not None:
+        return replace(reading, table=table, plain=False, rewritable=False, nba=True)
+    plain = reading.plain and is_plain(reading.table)
+    return replace(reading, plain=plain, nba=games.is_games(reading.table))
+
+
+def _read_bytes(data: bytes, form: Format, progress: Progress) -> Reading:
+    if form.sheet is not None:
+        raise InputError("Only an xlsx workbook has sheets: leave out --sheet.")
+    encoding = form.encoding or decoding.detect_encoding(data)
+    top = [line for _, line in islice(decoding.lines(data, encoding, unwatched), _HEAD_ROWS)]
+    _refuse_other_formats(top)
+    separator = form.separator or detect_separator(top)
+    rest = records(decoding.lines(data, encoding, lambda s: progress(0.7 * s)), separator)
+    head, notation, layout = _survey(rest, form)
+    line_count = bulk.count_lines(data)
+    limits.check(line_count - layout.start, limits.ROWS, "rows")
+    limits.check(line_count * len(layout.names), limits.CELLS, "cells")
+
+    table, whole = None, True
+    if len(data) > bulk.BLOCK and head[layout.start :] and not re.match("utf.?(16|32)", encoding):
+        source = bulk.Source(data, encoding, separator, notation)
+        table = bulk.read_bulk(source, layout, head[layout.start].line, progress)
+    if table is None:
+        body = chain(head[layout.start :], _plain(rest, notation))
+        table, whole = tabulate(body, layout, lambda share: progress(0.7 + 0.3 * share))
+
+    newline = top[0][len(top[0].rstrip("\r\n")) :] or "\n"
+    used = Format(separator, notation.decimal, bool(layout.headers), encoding, None, newline)
+    rewritable = whole and layout.start <= 1 and _writes_back(table, used, top)
+    return Reading(table, used, plain=layout.sure, rewritable=rewritable)
+
+
+def _read_workbook(data: bytes, form: Format, progress: Progress) -> Reading:
+    book = Workbook(data, progress)
+    faults = []
+    for sheet in book.sheets if form.sheet is None else [_find_sheet(book.sheets, form.sheet)]:
+        rest = book.records(sheet)
+        try:
+            head, notation, layout = _survey(rest, form)
+        except InputError as error:
+            faults.append(f"Sheet {quote(sheet)}: {error}")
+            continue
+        # A number cell has no notation: only numbers stored as text do, and never with groups here.
+        table, _ = tabulate(chain(head[layout.start :], _plain(rest, notation)), layout, progress)
+        if len(table) or sheet == book.sheets[-1] or form.sheet is not None:
+            used = Format(decimal=notation.decimal, header=bool(layout.headers), sheet=sheet)
+            return Reading(table, used, book.sheets, plain=layout.sure and len(book.sheets) == 1)
+    raise InputError(faults[0] if faults else "The workbook has no sheets.")
+
+
+def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
+    by_number = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
+    if sheet := (by_number | {fold(sheet): sheet for sheet in sheets}).get(fold(wanted)):
+        return sheet
+    names = ", ".join(map(quote, sheets))
+    raise InputError(f"There is no sheet {quote(wanted)}. Give --sheet one of {names}.")
+
+
+def _survey(rest: Iterator[Record], form: Format) -> tuple[list[Record], Notation, Layout]:
+    """Take the first records, and learn from them how to read all."""
+    head, cells = [], 0
+    for record in islice(rest, _HEAD_ROWS):
+        head.append(record)
+        if (cells := cells + len(record.cells)) > _HEAD_CELLS:
+            break
+    notation = detect_notation(head, form.decimal)
+    head = list(_plain(iter(head), notation))
+    return head, notation, find_layout(head, form.header)
+
+
+def _plain(rows: Iterator[Record], notation: Notation) -> Iterator[Record]:
+    return (Record(line, [notation.plain(cell) for cell in cells]) for line, cells in rows)
+
+
+def _refuse_other_formats(top: list[str]) -> None:
+    if any(line[:9].lower() == "@relation" for line in top):
+        raise InputError("This is a Weka ARFF file. Save it as CSV.")
+    if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<\?xml|<!doctype|<html)', "".join(top[:3]), re.I):
+        raise InputError("This is JSON, XML or a web page, not a table. Save the table as CSV.")
+
+
+def _writes_back(table: Table, form: Format, top: list[str]) -> bool:
+    """Whether our writer gives the first lines exactly as they are: quotes, padding and all."""
+    ours = "".join(writing.lines(table.take(np.flatnonzero(table.lines[:50])), form))
+    theirs = "".join(top).rstrip("\r\n") + (form.newline or "\n")
+    return theirs.startswith(ours)

@@ -1,0 +1,48 @@
+"""From the records under the header to a table, with an account of those that do not fit."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from core.cells import is_number
+from core.files import limits
+from core.files.layout import Layout, filled, is_comment, signature
+from core.files.records import Record
+from core.progress import Progress
+from core.table import Column, LeftOut, Table
+
+
+def tabulate(records: Iterable[Record], layout: Layout, progress: Progress) -> tuple[Table, bool]:
+    """The table, and whether it holds every record."""
+    width, whole = len(layout.names), True
+    texts: list[list[str]] = [[] for _ in range(width)]
+    lines: list[int] = []
+    left_out = list(layout.left_out)
+    title_line = 0
+    for line, cells in records:
+        fits = layout.least <= len(cells) and filled(cells) <= width
+        if not any(map(is_number, cells)) or not layout.sure:
+            if signature(cells) in layout.headers and (layout.sure or not cells[0]):
+                if title_line == line - 1 > 0:
+                    left_out.pop()  # It was the title of this next part.
+                whole = False
+                continue
+            title_line = 0 if fits or is_comment(cells) else line
+        if is_comment(cells) and (layout.numeric[0] or not fits):
+            whole = False
+            if fits and any(map(is_number, cells)):
+                left_out.append(LeftOut(line, "it is marked as a comment"))
+        elif fits:
+            lines.append(line)
+            for text, cell in zip(texts, cells + [""] * (width - len(cells)), strict=False):
+                text.append(cell)
+        else:
+            count = filled(cells)
+            left_out.append(LeftOut(line, f"it has {count} cell{'s' * (count != 1)}, not {width}"))
+    limits.check(len(lines), limits.ROWS, "rows")
+    columns = []
+    for name, text in zip(layout.names, texts, strict=True):
+        progress(len(columns) / width)
+        columns.append(Column.of_text(name, text))
+    table = Table(tuple(columns), np.array(lines, np.int64), tuple(left_out))
+    return table, whole and not left_out
