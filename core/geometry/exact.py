@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 from core.geometry.cloud import Cloud
 from core.geometry.decimals import as_integers, dot
 from core.geometry.nearest import Way, anchors
@@ -45,6 +45,9 @@ class Exact:
                 weights.append(int(hulls[0]) * (square - stretch * dot(way, points[0])))
             line = np.array([Fraction(weight, square) for weight in weights])
         return Way(corral, np.array([Fraction(share, unit) for share in shares]), line)
+
+    def pick(self, shortfalls: Floats) -> int:
+        return int(shortfalls.argmax())
 
     def proves_meeting(self, way: Way) -> bool:
         """Positive shares that mix the points into exactly nothing are the proof itself."""

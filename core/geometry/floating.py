@@ -3,20 +3,22 @@
 import numpy as np
 from scipy.linalg import qr_delete, qr_insert, solve_triangular
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, Numbers
 from core.geometry.cloud import Cloud, rounding
 from core.geometry.nearest import Way, anchors
 from core.geometry.work import Work
 
 NOISE = 1e-13
 """A share, or a length among features of size 1, that is taken for 0."""
+CLOSE = 1000
+"""A shortfall this large means that the way is very short beside the spread of the points."""
 
 
 class Floating:
     """With `level` it evens out the features' scales, and finds some line rather than the best."""
 
     def __init__(self, cloud: Cloud, work: Work, level: bool = False) -> None:
-        self.cloud, self.work = cloud, work
+        self.cloud, self.work, self._level = cloud, work, level
         self.slack = 0.25 if level else 1e-6
         self._noise = NOISE if level else 0.0
         spread = np.ptp(cloud.features * cloud.z[-1], axis=1) if cloud.free_bias else cloud.extent
@@ -24,7 +26,8 @@ class Floating:
         self._order = np.argsort(-spread)[: max(1, np.count_nonzero(spread))]
         self._scales = np.where(level & (spread > 0), spread, 1.0)[self._order, None]
         self._edges: list[tuple[int, int]] = []
-        self._q, self._r = np.eye(len(self._order)), np.empty((len(self._order), 0))
+        self._q: Numbers = np.eye(len(self._order))
+        self._r: Numbers = np.empty((len(self._order), 0))
 
     def way(self, corral: Ints) -> Way:
         hulls = self.cloud.hulls(corral)
@@ -50,6 +53,16 @@ class Floating:
             line[-1] = hulls[0] * (1 - line @ self.cloud.z[:, corral[0]])
         apart = np.linalg.norm(way) > self._noise and np.isfinite(line).all()
         return Way(corral, shares, line if apart else None)
+
+    def pick(self, shortfalls: Floats) -> int:
+        """The worst point, unless the hulls are about to meet; then a middling one.
+
+        The worst would shrink the way so fast that the last shares were too small to prove.
+        """
+        if not self._level or shortfalls.max() < CLOSE:
+            return int(shortfalls.argmax())
+        wanting = np.flatnonzero(shortfalls > self.slack)
+        return int(wanting[np.argsort(shortfalls[wanting])[len(wanting) // 2]])
 
     def proves_meeting(self, way: Way) -> bool:
         """Whether the true shares, those of the decimals, are positive whatever was rounded.

@@ -2,7 +2,7 @@
 
 If the way has no length, no line exists. Otherwise the best line stands square across it.
 The method keeps a *corral*: a few points, with positive shares that mix them into the ends of the
-shortest way so far. Each step lets in the point that the line serves worst.
+shortest way so far. Each step lets in a point that the line serves badly.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from typing import Protocol
 
 import numpy as np
 
-from core.arrays import Ints, Numbers
+from core.arrays import Floats, Ints, Numbers
 from core.geometry.cloud import Cloud
 from core.geometry.work import Work
 
@@ -49,12 +49,16 @@ class Arithmetic(Protocol):
 
     def way(self, corral: Ints) -> Way: ...
 
+    def pick(self, shortfalls: Floats) -> int:
+        """Which point to let in, of those that fall short."""
+
     def proves_meeting(self, way: Way) -> bool: ...
 
 
 def anchors(hulls: Numbers) -> Ints:
     """For each point of a corral, the place of the first point in the same hull."""
-    return np.argmax(hulls[:, None] == hulls, axis=1)
+    first: Ints = np.argmax(hulls[:, None] == hulls, axis=1)
+    return first
 
 
 def search(arithmetic: Arithmetic, start: Ints) -> Finding:
@@ -67,22 +71,24 @@ def search(arithmetic: Arithmetic, start: Ints) -> Finding:
     seen = set()
     while way.line is not None:
         shortfalls = sample.shortfalls(way.line, slack, work)
-        worst = working[shortfalls.argmax()]
         if shortfalls.max() <= slack:
             if sample is not cloud:
                 shortfalls = cloud.shortfalls(way.line, slack, work)
             wanting = np.flatnonzero(shortfalls > slack)
             if not len(wanting):
-                return Finding(way, True, np.flatnonzero(shortfalls >= -slack))
-            worst = shortfalls.argmax()
-            working = np.union1d(working, [worst, *wanting[:: 1 + len(wanting) // BATCH]])
-            sample = cloud.take(working)
+                # The line is the best only if rounding has left its corral on the margin.
+                tight = shortfalls >= -slack
+                return Finding(way, bool(tight[way.corral].all()), np.flatnonzero(tight))
+            wanting = np.append(wanting[:: 1 + len(wanting) // BATCH], shortfalls.argmax())
+            working = np.union1d(working, wanting)
+            sample, shortfalls = cloud.take(working), shortfalls[working]
+        newcomer = working[arithmetic.pick(shortfalls)]
         # Every exact step shortens the way, so only rounding can lead in a circle.
-        step = hash((worst, *sorted(way.corral.tolist())))
-        if worst in way.corral or step in seen:
+        step = hash((newcomer, *sorted(way.corral.tolist())))
+        if newcomer in way.corral or step in seen:
             return Finding(way, False)
         seen.add(step)
-        way = _settle(arithmetic, np.append(way.corral, worst), np.append(way.shares, 0))
+        way = _settle(arithmetic, np.append(way.corral, newcomer), np.append(way.shares, 0))
     return Finding(way, arithmetic.proves_meeting(way))
 
 
