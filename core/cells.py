@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 _NUMBER = re.compile(r"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.ASCII | re.I)
 _SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
@@ -25,7 +26,7 @@ def spell(number: float) -> str:
 
 def fold(text: str) -> str:
     """The form in which two words are compared: padding and case do not count."""
-    return " ".join(text.split()).casefold()
+    return " ".join(unicodedata.normalize("NFKC", text).split()).casefold()
 
 
 def is_missing(text: str) -> bool:

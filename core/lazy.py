@@ -34,7 +34,8 @@ class Chain(Lazy):
     def __init__(self, first: Sequence[str], rest: Sequence[str]) -> None:
         # Each edit of a column adds a word, and must not add a level of nesting.
         if isinstance(first, Chain) and isinstance(first.rest, tuple):
-            first, rest = first.first, (*first.rest, *rest)
+            rest = (*first.rest, *rest)
+            first = first.first
         self.first, self.rest = first, rest
         split = len(first)
         super().__init__(split + len(rest), lambda i: first[i] if i < split else rest[i - split])

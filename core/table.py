@@ -104,7 +104,12 @@ class Column:
     @cached_property
     def classes(self) -> dict[str, int] | None:
         """The values if they are few, or else None, which is quick to tell at any size."""
-        return self.values if len(self.glance.values) <= FEW and len(self.values) <= FEW else None
+        many = len(np.unique(self.glance.numbers)) > FEW + 1 or len(self.glance.values) > FEW
+        return None if many or len(self.values) > FEW else self.values
+
+    @cached_property
+    def blank(self) -> bool:
+        return bool(self.glance.missing.all() and self.missing.all())
 
     @cached_property
     def numeric(self) -> bool:

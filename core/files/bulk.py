@@ -18,6 +18,7 @@ import pandas as pd
 
 from core.arrays import Ints
 from core.cells import fold
+from core.files import limits
 from core.files.form import SPACES
 from core.files.layout import Layout, is_comment
 from core.files.notation import Notation
@@ -36,7 +37,14 @@ class _IrregularError(Exception):
     """The lines are not simply the rows."""
 
 
-def count_lines(data: bytes) -> int:
+def check_size(data: bytes, width: int) -> None:
+    """Refuse a file that is past the limits before any of it is parsed."""
+    likely = _count_lines(data[-BLOCK:]) * (1 + len(data) // BLOCK)
+    if 2 * likely > limits.ROWS or 2 * likely * width > limits.CELLS:
+        limits.check_table(_count_lines(data) - 1, width)
+
+
+def _count_lines(data: bytes) -> int:
     view = np.frombuffer(data, np.uint8)
     blocks = (view[start : start + BLOCK] for start in range(0, len(view), BLOCK))
     return sum(int(np.count_nonzero(block == _NEWLINE)) for block in blocks)
@@ -66,6 +74,7 @@ def read_bulk(source: Source, layout: Layout, first_line: int, progress: Progres
     if not blocks:
         return None
     starts = [0, *accumulate(len(_numbers(block[0])) for block in blocks)]
+    limits.check_table(starts[-1], len(layout.names))
     cells, rows = _Cells(source, spans, starts), np.arange(starts[-1], dtype=np.int32)
     columns = []
     for j, name in enumerate(layout.names):
@@ -92,7 +101,7 @@ def _spans(data: bytes, first_line: int) -> Iterator[slice]:
 def _parse(source: Source, layout: Layout, span: slice) -> list[np.ndarray | Column]:
     """For each column of one block, its numbers if it has nothing else, or else its cells."""
     block, width = source.data[span], len(layout.names)
-    rows = count_lines(block) + (not block.endswith(b"\n"))
+    rows = _count_lines(block) + (not block.endswith(b"\n"))
     try:
         frame = pd.read_csv(
             io.BytesIO(block),
@@ -103,7 +112,8 @@ def _parse(source: Source, layout: Layout, span: slice) -> list[np.ndarray | Col
             header=None,
             na_filter=False,
             skip_blank_lines=False,
-            skipinitialspace=True,
+            # This slows the parser by half, so it is only for files that are padded.
+            skipinitialspace=f"{source.separator} ".encode() in block[:4096],
             low_memory=False,
         )
     except (ValueError, OverflowError) as error:
@@ -135,7 +145,7 @@ def _piece(series: "pd.Series[float]", notation: Notation) -> np.ndarray | Colum
     if not all(isinstance(word, str) for word in words):
         raise _IrregularError  # Read as booleans or huge integers, so the text is gone.
     plain = Column.of_text("", map(notation.plain, words))
-    return plain.take(cells.codes.to_numpy(np.int64))
+    return plain.take(np.asarray(cells.codes, np.int64))
 
 
 def _numbers(piece: np.ndarray | Column) -> np.ndarray:

@@ -15,7 +15,7 @@ from core.nba import games
 from core.points import LARGEST
 from core.table import Column, Table
 
-_AMOUNT = re.compile(r"[-(]?[$€£¥] ?-?[\d.,]+\)?|-?[\d.,]+ ?[$€£¥]|-?[\d.,]+ [^\W\d]{1,3}")
+_AMOUNT = re.compile(r"[-(]?[$€£¥] ?-?[\d.,]+\)?|-?[\d.,]+ ?[$€£¥]|-?[\d.,]+( [^\W\d]{1,3}|,\d+)")
 
 
 def choose(
@@ -60,10 +60,16 @@ def is_plain(table: Table) -> bool:
 def check(dataset: Dataset) -> None:
     """Refuse features that cannot be trained on."""
     table = dataset.table
-    limits.check(len(dataset.features), limits.FEATURES, "features (choose some with --features)")
+    if not dataset.features:
+        raise InputError("At least one feature is needed.")
+    if len(dataset.features) > limits.FEATURES:
+        raise InputError(
+            f"There are {len(dataset.features):,} features, and the limit is {limits.FEATURES:,}. "
+            "Choose fewer with --features."
+        )
     for column in dataset.features:
         if not guessing.holds_numbers(column):
-            words = np.isnan(column.numbers) & ~column.glance.missing.all()
+            words = np.isnan(column.numbers) & ~column.missing
             example = f" ({_cite(table, column, words)})" if words.any() else ""
             raise InputError(
                 f"{quote(column.name)} is not a column of numbers{example}. "
@@ -78,6 +84,11 @@ def check(dataset: Dataset) -> None:
                     f"{LARGEST:g} ({_cite(table, column, huge)}). "
                     "Correct it, or choose other --features."
                 )
+
+
+def without_options(error: InputError) -> str:
+    """The message for a dialog, where advice on the command line's options is no help."""
+    return re.sub(r"(?<=\.) [A-Z][^.]* --[a-z][^.]*\.$", "", str(error))
 
 
 def _cite(table: Table, column: Column, rows: Mask) -> str:
@@ -140,7 +151,8 @@ def _label(table: Table, label: str | None, features: Sequence[int], value: str 
         raise InputError("This is not a table of points: no column holds numbers.")
     else:
         guess = guessing.guess_label(table, features, value)
-    if guess is None:
+    # With no hint, a column of many names in the middle of the table is not the label.
+    if guess is None or (value is None and not guessing.is_likely_label(table, guess)):
         raise InputError(
             "No column has two classes. Name the label with --label, and its +1 class with "
             "--positive; or open the file in the window and set a threshold."

@@ -12,27 +12,26 @@ from core.progress import Progress
 
 _SAMPLE = 2**16
 _LONGEST_LINE = 2**20
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_ADVICE = "Choose its encoding in the import dialog, or save the file as UTF-8."
 _BINARY = "This is a binary file, not a table. Save it as CSV or xlsx."
 
 
 def detect_encoding(data: bytes) -> str:
     sample = data[:_SAMPLE]
-    wide = b"\0" in sample
+    marked = sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    wide = marked or 10 * sample.count(0) > len(sample)
     names = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"] if wide else ["utf_8", "cp1252"]
     # Tables of figures and symbols look like noise to the library, so it may reject none for that.
     found = charset_normalizer.from_bytes(
         sample if wide else _telling_lines(data), cp_isolation=names, threshold=100
     )
     best = next((match for match in found if "utf_8" in match.could_be_from_charset), found.best())
-    if _CONTROL.search(sample.decode("latin-1") if best is None else str(best)[:200]):
+    if _CONTROL.search(str(best)[:200] if best and wide else sample[:200].decode("latin-1")):
         raise InputError(_BINARY)
     if best is None:
-        raise InputError(
-            "The text is not in UTF-8, UTF-16 or Windows-1252. "
-            "Choose its encoding in the import dialog, or save it as UTF-8."
-        )
+        raise InputError(f"The text is not in UTF-8, UTF-16 or Windows-1252. {_ADVICE}")
     if "utf_8" in best.could_be_from_charset:
         return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     return codecs.lookup(best.encoding).name
@@ -59,11 +58,11 @@ def lines(data: bytes, encoding: str, progress: Progress) -> Iterator[tuple[int,
             if number % 1024 == 0:
                 progress(stream.tell() / len(data))
             if "\0" in line:
-                raise InputError(_BINARY)
+                raise InputError(f"Line {number} has a NUL byte. {_BINARY}")
             if len(line) == _LONGEST_LINE:
                 raise InputError(f"Line {number} is too long to be a row of a table.")
             if not line.isascii() and _UNDECODED.search(line):
-                raise InputError(f"Line {number} is not {encoding} text. Save the file as UTF-8.")
+                raise InputError(f"Line {number} is not in the encoding {encoding}. {_ADVICE}")
             yield number, line.removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise InputError(f"The file cannot be read as {encoding} text.") from error

@@ -28,17 +28,19 @@ def guess_label(table: Table, taken: Collection[int] = (), value: str | None = N
     A column in the label's usual place wins even with a third value. That value may be a slip,
     which must lead to a message and not to learning another column.
     """
-    last = len(table.columns) - 1
-    ranks = {
-        index: rank
-        for index, column in enumerate(table.columns)
-        if index not in taken and (rank := _label_rank(table, column, index == 0, index == last))
-    }
+    free = (index for index in range(len(table.columns)) if index not in taken)
+    ranks = {index: rank for index in free if (rank := _label_rank(table, index))}
     having = [i for i in ranks if value is not None and table.columns[i].matches(value).any()]
     return max(having or ranks, key=lambda index: (ranks[index], index), default=None)
 
 
-def _label_rank(table: Table, column: Column, first: bool, last: bool) -> int:
+def is_likely_label(table: Table, index: int) -> bool:
+    return index in (0, len(table.columns) - 1) or _label_rank(table, index) > 1
+
+
+def _label_rank(table: Table, index: int) -> int:
+    """From 7 for a column that is named as a label, down to 0 for one that cannot be."""
+    column, first, last = table.columns[index], index == 0, index == len(table.columns) - 1
     if (classes := column.classes) is None:
         return 0
     name, count = fold(column.name), len(classes)
@@ -74,8 +76,7 @@ def guess_features(table: Table, label: int | None) -> tuple[int, ...]:
 
 def holds_numbers(column: Column) -> bool:
     """Whether the column could be a feature. In a table with no rows, any could."""
-    empty = column.glance.missing.all() and column.missing.all()
-    return not len(column.numbers) or (column.numeric and not empty)
+    return not len(column.numbers) or (column.numeric and not column.blank)
 
 
 def _whole_numbers(column: Column) -> bool:
@@ -93,7 +94,8 @@ def _counts_rows(column: Column) -> bool:
     if len(numbers) < 8 or re.fullmatch(r"x_?\d*", fold(column.name)) or not _whole_numbers(column):
         return False
     serial = column.name == "column 1" and np.median(numbers) >= 1e5
-    return bool(serial or np.mean(np.diff(numbers) == 1) >= 0.9)
+    steps = np.diff(numbers)
+    return bool(serial or (np.all(steps > 0) and np.mean(steps == 1) >= 0.8))
 
 
 def sides(classes: Sequence[str]) -> tuple[str, str]:

@@ -140,13 +140,11 @@ def _uncommented(row: list[str]) -> list[str]:
 
 def _may_name(row: list[str], least: int) -> bool:
     named = sum(bool(cell.strip()) for cell in row)
-    if is_comment(row) and not least <= filled(row) <= least + (row[0] == "#"):
+    wordy = any(len(cell.split()) > 3 for cell in row)
+    if is_comment(row) and (wordy or not least <= filled(row) <= least + (row[0] == "#")):
         return False
-    return (
-        len(row) >= least - 1
-        and named >= min(2, least)
-        and sum(map(is_number, row)) < named + (len(row) >= least)
-    )
+    wide_enough = len(row) >= least or (len(row) == least - 1 and not any(map(is_number, row)))
+    return wide_enough and named >= min(2, least)
 
 
 def _fitness(row: list[str], least: int) -> tuple[bool, int, bool, int]:

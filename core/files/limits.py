@@ -15,3 +15,8 @@ FEATURES = 1000
 def check(count: int, limit: int, what: str) -> None:
     if count > limit:
         raise InputError(f"There are too many {what}: {count:,}, and the limit is {limit:,}.")
+
+
+def check_table(rows: int, columns: int) -> None:
+    check(rows, ROWS, "rows")
+    check(rows * columns, CELLS, "cells")

@@ -19,6 +19,10 @@ _GROUPED = {".": _grouped(",", "."), ",": _grouped(".", ",")}
 _NOT_GROUP_MARK = {".": re.compile(r"[-+−\d.%]"), ",": re.compile(r"[-+−\d,%]")}
 
 
+class Exact(str):
+    """A cell that a workbook stores as a number, so that it has no notation to find out."""
+
+
 @dataclass(frozen=True)
 class Notation:
     decimal: str = "."
@@ -27,6 +31,8 @@ class Notation:
 
     def plain(self, cell: str) -> str:
         """The cell as the app holds it."""
+        if isinstance(cell, Exact):
+            return cell
         if self.grouped and _GROUPED[self.decimal].fullmatch(cell):
             cell = "".join(_NOT_GROUP_MARK[self.decimal].findall(cell))
         if self.decimal == "," and is_number(pointed := cell.replace(",", ".")):
@@ -39,8 +45,8 @@ _POINT, _COMMA = Notation(".", grouped=True), Notation(",", grouped=True)
 
 def detect_notation(head: Sequence[Record], decimal: str | None) -> Notation:
     """Cells such as 1,234 are read as the other cells of the file say, or not at all."""
-    cells = [(line, cell) for line, row in head for cell in row if "," in cell or "." in cell]
-    grouped = any(_GROUPED["."].fullmatch(c) and not is_number(c) for _, row in head for c in row)
+    cells = [(line, cell) for line, row in head for cell in row if not isinstance(cell, Exact)]
+    grouped = any(_GROUPED["."].fullmatch(cell) and not is_number(cell) for _, cell in cells)
     if decimal is None:
         decimal = _vote(cells) if any("," in cell for _, cell in cells) else "."
     return Notation(decimal, grouped or decimal == ",")
@@ -50,6 +56,8 @@ def _vote(cells: Sequence[tuple[int, str]]) -> str:
     votes = {".": 0, ",": 0}
     doubts: dict[str, list[tuple[int, str]]] = {".": [], ",": []}
     for line, cell in cells:
+        if "," not in cell and "." not in cell:
+            continue
         if not _GROUPED["."].fullmatch(cell) or not _GROUPED[","].fullmatch(cell):
             votes["."] += is_number(_POINT.plain(cell)) and not _GROUPED[","].fullmatch(cell)
             votes[","] += is_number(_COMMA.plain(cell)) and not is_number(cell)

@@ -76,9 +76,7 @@ def _read_bytes(data: bytes, form: Format, progress: Progress) -> Reading:
     separator = form.separator or detect_separator(top)
     rest = records(decoding.lines(data, encoding, lambda s: progress(0.7 * s)), separator)
     head, notation, layout = _survey(rest, form)
-    line_count = bulk.count_lines(data)
-    limits.check(line_count - layout.start, limits.ROWS, "rows")
-    limits.check(line_count * len(layout.names), limits.CELLS, "cells")
+    bulk.check_size(data, len(layout.names))
 
     table, whole = None, True
     if len(data) > bulk.BLOCK and head[layout.start :] and not re.match("utf.?(16|32)", encoding):
@@ -104,7 +102,6 @@ def _read_workbook(data: bytes, form: Format, progress: Progress) -> Reading:
         except InputError as error:
             faults.append(f"Sheet {quote(sheet)}: {error}")
             continue
-        # A number cell has no notation: only numbers stored as text do, and never with groups here.
         table, _ = tabulate(chain(head[layout.start :], _plain(rest, notation)), layout, progress)
         if len(table) or sheet == book.sheets[-1] or form.sheet is not None:
             used = Format(decimal=notation.decimal, header=bool(layout.headers), sheet=sheet)

@@ -12,7 +12,9 @@ from core.files.form import SPACES
 
 _SAMPLE_LINES, _SAMPLE_SIZE = 30, 3000
 _QUOTED = re.compile(r'"[^"]*"')
-_SPACED_NUMBERS = re.compile(r"\s*([-+]?[\d.][\d.,eE+-]*(?<!,) +)[-+]?[\d.][\d.,eE+-]*(?<!,)\s")
+_FIGURE = r"[-+]?[.,]?\d+([.,]\d*)?([eE][-+]?\d+)?(?<!,)"
+_SPACED_FIGURES = rf"(^|\t) *{_FIGURE}( (?!\d{{3}}\b(?!\.))|  +){_FIGURE}\s"
+"""Two numbers with only spaces between them, which are not the groups of 1 234."""
 
 
 class Record(NamedTuple):
@@ -27,12 +29,12 @@ def detect_separator(lines: Sequence[str]) -> str:
     rows = [line for line in filled if line[0] != "#" and re.search(r"\d", line)] or filled
     rows = rows[-max(2, min(_SAMPLE_LINES, _SAMPLE_SIZE // len(rows[-1]))) :] if rows else []
 
-    def mostly(pattern: str | re.Pattern[str]) -> bool:
+    def mostly(pattern: str) -> bool:
         return 2 * sum(bool(re.search(pattern, row + "\n")) for row in rows) > len(rows)
 
     # Commas and spaces also occur inside cells, so they are offered only if nothing better is.
     offered = [mark for mark in ";\t|" if mostly(re.escape(mark))]
-    if offered in ([], ["\t"]) and mostly(f"^{_SPACED_NUMBERS.pattern}"):
+    if offered in ([], ["\t"]) and mostly(_SPACED_FIGURES):
         return SPACES
     offered = offered or [mark for mark in ", " if mostly(mark)][:1] or [","]
     sample = "\n".join(row[:_SAMPLE_SIZE] for row in rows)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from core.cells import is_number
+from core.errors import InputError
 from core.files import limits
 from core.files.layout import Layout, filled, is_comment, signature
 from core.files.records import Record
@@ -34,13 +35,18 @@ def tabulate(records: Iterable[Record], layout: Layout, progress: Progress) -> t
                 left_out.append(LeftOut(line, "it is marked as a comment"))
         elif fits:
             lines.append(line)
+            limits.check_table(len(lines), width)
             for text, cell in zip(texts, cells + [""] * (width - len(cells)), strict=False):
                 text.append(cell)
         else:
             count = filled(cells)
             left_out.append(LeftOut(line, f"it has {count} cell{'s' * (count != 1)}, not {width}"))
-    limits.check(len(lines), limits.ROWS, "rows")
-    columns = []
+    if len(left_out) > max(len(lines), 2):
+        line, reason = left_out[-1].line, left_out[-1].reason
+        raise InputError(
+            f"This is not a table: most lines do not fit, such as line {line}: {reason}."
+        )
+    columns: list[Column] = []
     for name, text in zip(layout.names, texts, strict=True):
         progress(len(columns) / width)
         columns.append(Column.of_text(name, text))

@@ -11,6 +11,7 @@ from python_calamine import CalamineWorkbook
 from core.cells import spell
 from core.errors import InputError
 from core.files import limits
+from core.files.notation import Exact
 from core.files.records import Record
 from core.progress import Progress
 
@@ -62,7 +63,7 @@ class Workbook:
         for line, row in enumerate(sheet.iter_rows(), 1):
             if line % 1024 == 0:
                 self._progress(line / (sheet.end[0] + 1))
-            cells = [spell(cell) if isinstance(cell, float) else str(cell) for cell in row]
+            cells = [Exact(spell(cell)) if isinstance(cell, float) else str(cell) for cell in row]
             if "".join(cells).strip():
                 yield Record(line, cells)
 

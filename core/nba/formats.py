@@ -22,8 +22,8 @@ _NOT_STATISTICS = re.compile(r"(.*_)?id|index|unnamed.*|column \d+|season.*|vide
 _RENAMED = {"wl": "won", "team_abbreviation": "team"}
 _RENAMED |= {"game_date": "date", "game_date_est": "date", "season_id": "season"}
 _MATCHUP = re.compile(r"\s*(\w+)\s+(@|vs\.?)\s+(\w+)\s*", re.I)
-_DATE_FORMS = ("%Y-%m-%d", "%Y/%m/%d", "%b %d, %Y", "%d.%m.%Y", "%m/%d/%Y", "%d/%m/%Y")
-_DATE_FORMS += ("%m/%d/%y", "%d/%m/%y", "%d-%m-%Y", "%d-%b-%y", "%d %b %Y", "%Y%m%d")
+_DATE_FORMS = ["%Y-%m-%d", "%Y/%m/%d", "%b %d, %Y", "%d.%m.%Y", "%m/%d/%Y", "%d/%m/%Y"]
+_DATE_FORMS += ["%m/%d/%y", "%d/%m/%y", "%d-%m-%Y", "%d-%b-%y", "%d %b %Y", "%Y%m%d"]
 
 _Columns = Mapping[str, Column]
 _Found = Iterator[tuple[int, games.Side | None]]
@@ -32,7 +32,7 @@ _Found = Iterator[tuple[int, games.Side | None]]
 
 def normalise(table: Table) -> Table | None:
     """The team-game table, or None if this is neither format."""
-    columns = {fold(column.name): column for column in table.columns}
+    columns = {_key(column.name): column for column in table.columns}
     if kaggle := columns.keys() >= _KAGGLE:
         found, names = _kaggle_sides(columns), list(games.BASIC)
     elif columns.keys() >= _LOG and "player_id" not in columns:
@@ -54,6 +54,10 @@ def normalise(table: Table) -> Table | None:
         elif (first := kept.setdefault((side.game_id, side.team), (side, row))[1]) != row:
             faults[row] = f"it repeats the game on line {table.lines[first]}"
 
+    if faults and not kept:
+        row, reason = next(iter(faults.items()))
+        raise InputError(f"No NBA game can be used. On line {table.lines[row]}, {reason}.")
+
     ordered = sorted(kept.values(), key=lambda pair: pair[0][:3])
     sides = [side for side, _ in ordered]
     rows = np.array([row for _, row in ordered], np.int64)
@@ -69,6 +73,10 @@ def normalise(table: Table) -> Table | None:
     return replace(
         built, lines=table.lines[rows], left_out=left_out, aliases=_aliases(table, built)
     )
+
+
+def _key(name: str) -> str:
+    return fold(name).replace(" ", "_")
 
 
 def _kaggle_sides(columns: _Columns) -> _Found:
@@ -136,6 +144,6 @@ def _dates(column: Column) -> list[str]:
 def _aliases(source: Table, built: Table) -> dict[str, str]:
     aliases = {}
     for number, name in enumerate(map(fold, source.names), 1):
-        if (ours := _RENAMED.get(name, name)) in built.names:
+        if (ours := _RENAMED.get(_key(name), _key(name))) in built.names:
             aliases[name] = aliases[str(number)] = ours
     return aliases

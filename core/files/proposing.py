@@ -1,0 +1,60 @@
+"""Choices to start from in a dialog, where the user sees a guess and can correct it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.dataset import Choice, Dataset
+from core.errors import InputError
+from core.files import guessing, limits
+from core.nba import games
+from core.table import Table
+
+
+def possible_labels(table: Table) -> list[int]:
+    """The columns with a few classes, or with numbers to set a threshold on."""
+    return [
+        index
+        for index, column in enumerate(table.columns)
+        if guessing.holds_numbers(column) or column.classes
+    ]
+
+
+def propose(table: Table) -> Dataset:
+    """The best guess, even where the command line would ask."""
+    label = guessing.guess_label(table)
+    if label is None:
+        label = max(guessing.guess_features(table, None), default=0)
+    features = guessing.guess_features(table, label)
+    if not features:
+        raise InputError("There is no column of numbers to be a feature, beside a label.")
+    if games.is_games(table):
+        features = games.default_features(table)
+    start = Dataset(table, Choice(features[: limits.FEATURES], label))
+    possible_labels(table)  # So that the columns know their kind before the window asks.
+    return games.dressed(Dataset(table, relabelled(start, label)))
+
+
+def relabelled(dataset: Dataset, label: int, by_threshold: bool | None = None) -> Choice:
+    """The choice with another label, and a guess at its two sides."""
+    table, column = dataset.table, dataset.table.columns[label]
+    features = tuple(index for index in dataset.choice.features if index != label)
+    features = features or guessing.guess_features(table, label)[:2]
+    choice = replace(dataset.choice, features=features, label=label, class_names=None)
+    classes = column.classes
+    if by_threshold is None:
+        by_threshold = column.numeric and (classes is None or len(classes) > 10)
+    numbers = column.glance.numbers[np.isfinite(column.glance.numbers)]
+    if by_threshold and len(numbers):
+        lower = numbers[numbers < numbers.max()]
+        middle = np.quantile(numbers, 0.5, method="lower")
+        # Something must lie above the threshold.
+        return replace(choice, threshold=float(min(middle, lower.max()) if len(lower) else middle))
+    counts = classes or column.glance.values
+    # With a lone third value, the two real classes are meant, and it is in neither.
+    common = [value for value, count in counts.items() if count > 1]
+    pair = list(counts) if len(counts) <= 2 else common
+    if len(counts) <= 2 or len(pair) == 2:
+        positive, negative = guessing.sides(pair)
+        return replace(choice, positive=positive, negative=negative, threshold=None)
+    return replace(choice, positive=next(iter(counts)), negative=None, threshold=None)

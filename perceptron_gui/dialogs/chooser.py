@@ -1,0 +1,228 @@
+"""The controls that turn a table into points: features, label, classes, filters, test split."""
+
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QSpinBox,
+    QWidget,
+)
+
+from core.cells import parse_number, spell
+from core.dataset import Choice, Dataset
+from core.errors import InputError
+from core.files import choosing, guessing, proposing
+from core.nba import games
+from perceptron_gui.dialogs import controls
+from perceptron_gui.dialogs.filters import Filters, Where
+
+_INDEX = Qt.ItemDataRole.UserRole
+
+
+class Chooser(QWidget):
+    chosen = Signal(object)
+    """Carries a new Choice, for the table last shown. Only the user's own changes send it."""
+
+    def __init__(self, parent: QWidget | None = None, *, rows: bool = True) -> None:
+        """Without `rows`, the filters and the test split are hidden."""
+        super().__init__(parent)
+        self._dataset = Dataset.empty()
+        self.features = controls.named(QListWidget(), "Features")
+        self.features.setMinimumHeight(70)
+        self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.all = controls.button("All", "Use all features")
+        self.two = controls.button("First two", "Keep two features")
+        self.label = controls.combo("Label column")
+        self.mode = controls.combo("Split by", [("its values", False), ("a threshold", True)])
+        self.threshold = controls.named(QLineEdit(), "Threshold")
+        self.positive = controls.combo("Class +1")
+        self.negative = controls.combo("Class −1")
+        self.swap = controls.button("Swap", "Swap the classes")
+        self.filters = Filters()
+        self.test_share = controls.named(QSpinBox(suffix=" %", maximum=90), "Test share")
+        self.test_share.setSingleStep(5)
+        self.test_share.setSpecialValueText("none")
+        self.test_seed = controls.named(QSpinBox(prefix="seed ", maximum=999_999), "Test seed")
+        self.problem = controls.label("error")
+
+        self._form = controls.form()
+        self._negative_row = _row(self.negative, self.swap)
+        test_row = _row(self.test_share, self.test_seed)
+        self._shortcuts = _row(self.all, self.two)
+        self._form.addRow("Features", self.features)
+        self._form.addRow("", self._shortcuts)
+        self._form.addRow("Label", self.label)
+        self._form.addRow("Split by", self.mode)
+        self._form.addRow("+1 if above", self.threshold)
+        self._form.addRow("Class +1", self.positive)
+        self._form.addRow("Class −1", self._negative_row)
+        self._form.addRow("Only rows", self.filters)
+        self._form.addRow("Test split", test_row)
+        self._form.addRow(self.problem)
+        self._form.setRowVisible(self.filters, rows)
+        self._form.setRowVisible(test_row, rows)
+        self.setLayout(self._form)
+
+        self.features.itemChanged.connect(self._toggle_feature)
+        self.all.clicked.connect(self._use_all)
+        self.two.clicked.connect(lambda: self._change(features=self._choice.features[:2]))
+        self.label.activated.connect(lambda: self._relabel(None))
+        self.mode.activated.connect(lambda: self._relabel(self.mode.currentData()))
+        self.threshold.editingFinished.connect(self._set_threshold)
+        self.positive.activated.connect(self._set_positive)
+        self.negative.activated.connect(lambda: self._set_classes(self._choice.positive))
+        self.swap.clicked.connect(self._swap)
+        self.filters.changed.connect(self._set_filters)
+        for box in (self.test_share, self.test_seed):
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._set_split)
+        self.show_dataset(self._dataset)
+
+    @property
+    def _choice(self) -> Choice:
+        return self._dataset.choice
+
+    def show_dataset(self, dataset: Dataset) -> None:
+        self._dataset = dataset
+        quiet = (self.features, self.test_share, self.test_seed)
+        for widget in quiet:
+            widget.blockSignals(True)
+        self._show_features()
+        self._show_classes()
+        self.filters.show_filters(dataset.table, self._choice.where)
+        self.test_share.setValue(round(100 * self._choice.test_share))
+        self.test_seed.setValue(self._choice.test_seed)
+        self.test_seed.setEnabled(self._choice.test_share > 0)
+        self.problem.hide()
+        for widget in quiet:
+            widget.blockSignals(False)
+
+    def _show_features(self) -> None:
+        table, choice = self._dataset.table, self._choice
+        offered = [
+            index
+            for index, column in enumerate(table.columns)
+            if index != choice.label
+            and (index in choice.features or guessing.holds_numbers(column))
+        ]
+        # Items are reused, so that the list keeps its place and a clicked item outlives its click.
+        while self.features.count() > len(offered):
+            self.features.takeItem(len(offered))
+        for row, index in enumerate(offered):
+            item = self.features.item(row) or QListWidgetItem(self.features)
+            used = index in choice.features
+            item.setText(table.columns[index].title or table.names[index])
+            item.setData(_INDEX, index)
+            item.setCheckState(Qt.CheckState.Checked if used else Qt.CheckState.Unchecked)
+        self._form.setRowVisible(self._shortcuts, len(offered) > 2)
+
+    def _show_classes(self) -> None:
+        table, choice, column = self._dataset.table, self._choice, self._dataset.label
+        labels = {choice.label, *proposing.possible_labels(table)}
+        controls.fill(self.label, ((table.names[i], i) for i in sorted(labels)), choice.label)
+        by_threshold = choice.threshold is not None
+        controls.select(self.mode, by_threshold)
+        self.threshold.setText("" if choice.threshold is None else spell(choice.threshold))
+
+        counts = dict(column.classes or {})
+        for side in (choice.positive, choice.negative):
+            if side is not None:
+                counts.setdefault(side, 0)
+        names = dict(
+            zip((choice.positive, choice.negative), choice.class_names or (), strict=False)
+        )
+        items = [
+            (f"{names.get(value, value)} ({count:,})", value) for value, count in counts.items()
+        ]
+        others: list[tuple[str, object]] = [item for item in items if item[1] != choice.positive]
+        if len(others) != 1 or choice.negative is None:
+            others.insert(0, ("all the rest", None))
+        controls.fill(self.positive, items, choice.positive)
+        controls.fill(self.negative, others, choice.negative)
+        self.swap.setEnabled(choice.negative is not None)
+
+        either = column.numeric and column.classes is not None
+        self._form.setRowVisible(self.mode, either and (by_threshold or len(counts) > 2))
+        self._form.setRowVisible(self.threshold, by_threshold)
+        self._form.setRowVisible(self.positive, not by_threshold)
+        self._form.setRowVisible(self._negative_row, not by_threshold)
+
+    def _toggle_feature(self, item: QListWidgetItem) -> None:
+        index, features = item.data(_INDEX), self._choice.features
+        kept = tuple(each for each in features if each != index)
+        self._change(features=kept if index in features else (*features, index))
+
+    def _use_all(self) -> None:
+        features = guessing.guess_features(self._dataset.table, self._choice.label)
+        self._change(features=features)
+
+    def _relabel(self, by_threshold: bool | None) -> None:
+        index = self.label.currentData()
+        if index != self._choice.label or by_threshold is not None:
+            self._propose(proposing.relabelled(self._dataset, index, by_threshold))
+
+    def _set_threshold(self) -> None:
+        if self._choice.threshold is None:
+            return
+        if math.isfinite(number := parse_number(self.threshold.text().replace(",", "."))):
+            self._propose(replace(self._choice, threshold=number))
+        else:
+            self._refuse("The threshold must be a number.")
+
+    def _set_positive(self) -> None:
+        if self.positive.currentData() == self._choice.negative:
+            self._swap()
+        else:
+            self._set_classes(self.positive.currentData())
+
+    def _set_classes(self, positive: str) -> None:
+        negative = self.negative.currentData()
+        if (positive, negative) != (self._choice.positive, self._choice.negative):
+            self._propose(
+                replace(self._choice, positive=positive, negative=negative, class_names=None)
+            )
+
+    def _swap(self) -> None:
+        choice = self._choice
+        if choice.negative is not None:
+            names = choice.class_names and (choice.class_names[1], choice.class_names[0])
+            sides = choice.negative, choice.positive
+            self._propose(replace(choice, positive=sides[0], negative=sides[1], class_names=names))
+
+    def _set_filters(self, where: Where) -> None:
+        self._propose(replace(self._choice, where=where))
+
+    def _set_split(self) -> None:
+        share, seed = self.test_share.value() / 100, self.test_seed.value()
+        self._propose(replace(self._choice, test_share=share, test_seed=seed))
+
+    def _change(self, features: tuple[int, ...]) -> None:
+        self._propose(replace(self._choice, features=features))
+
+    def _propose(self, choice: Choice) -> None:
+        dataset = games.dressed(Dataset(self._dataset.table, choice))
+        try:
+            choosing.check(dataset)
+        except InputError as error:
+            self._refuse(choosing.without_options(error))
+            return
+        if dataset.choice != self._choice:
+            self.show_dataset(dataset)
+            self.chosen.emit(dataset.choice)
+
+    def _refuse(self, reason: str) -> None:
+        self.show_dataset(self._dataset)
+        self.problem.setText(reason)
+        self.problem.show()
+
+
+def _row(*widgets: QWidget) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout

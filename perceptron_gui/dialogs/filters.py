@@ -1,0 +1,79 @@
+"""The controls that add and remove row filters."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QListWidget, QWidget
+
+from core.cells import fold, is_number, parse_number
+from core.table import FEW, Table
+from perceptron_gui.dialogs import controls
+
+Where = tuple[tuple[int, str], ...]
+
+
+class Filters(QWidget):
+    changed = Signal(object)
+    """Carries the new `Choice.where`."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._table: Table | None = None
+        self._where: Where = ()
+        self.column = controls.combo("Filter column")
+        self.value = controls.combo("Filter value")
+        self.value.setEditable(True)
+        self.value.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.add = controls.button("Add", "Add filter")
+        self.remove = controls.button("Remove", "Remove filter")
+        self.active = controls.named(QListWidget(), "Filters in force")
+        self.active.setFixedHeight(66)
+        self.problem = controls.label("error")
+
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.column, 0, 0)
+        layout.addWidget(self.value, 0, 1)
+        layout.addWidget(self.add, 1, 1)
+        layout.addWidget(self.remove, 1, 0)
+        layout.addWidget(self.active, 2, 0, 1, 2)
+        layout.addWidget(self.problem, 3, 0, 1, 2)
+
+        self.column.activated.connect(self._offer_values)
+        self.add.clicked.connect(self._add)
+        self.remove.clicked.connect(self._remove)
+
+    def show_filters(self, table: Table, where: Where) -> None:
+        before, self._table, self._where = self._table, table, where
+        if before is None or before.columns != table.columns:
+            columns = ((name, index) for index, name in enumerate(table.names))
+            controls.fill(self.column, columns, self.column.currentData())
+            self._offer_values()
+        self.active.clear()
+        self.active.addItems([f"{table.names[index]} = {value}" for index, value in where])
+        self.active.setCurrentRow(len(where) - 1)
+        self.active.setVisible(bool(where))
+        self.remove.setEnabled(bool(where))
+        self.problem.hide()
+
+    def _offer_values(self) -> None:
+        if self._table is not None:
+            column = self._table.columns[self.column.currentData()]
+            values = list(column.classes or column.glance.values)[:FEW]
+            controls.fill(self.value, ((value, value) for value in values))
+
+    def _add(self) -> None:
+        index, value = self.column.currentData(), self.value.currentText().strip()
+        if self._table is None or (index, value) in self._where:
+            return
+        column = self._table.columns[index]
+        if is_number(value):
+            known = bool((column.numbers == parse_number(value)).any())
+        else:
+            known = column.classes is None or fold(value) in map(fold, column.classes)
+        self.problem.setText(f"No row has that value of {column.name}.")
+        self.problem.setVisible(not known)
+        if known:
+            self.changed.emit((*self._where, (index, value)))
+
+    def _remove(self) -> None:
+        row = self.active.currentRow()
+        self.changed.emit(self._where[:row] + self._where[row + 1 :])
