@@ -1,0 +1,1 @@
+"""Running the learning rule, and going back to any moment of a run."""

@@ -1,0 +1,1 @@
+"""Explanations, as plain data that any view can show."""

@@ -1,0 +1,81 @@
+"""Numbers as people read and type them."""
+
+import math
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from core.cells import parse_number, spell
+from core.engine.arithmetic import Value
+from core.errors import InputError
+
+ALL_DIGITS = 17
+_PLACES = 18
+"""A score is a product of decimals with up to 12 and up to 6 places."""
+
+
+def in_full(value: Value) -> str:
+    """Every digit, for files and scripts."""
+    if not isinstance(value, Fraction) or 10**_PLACES % value.denominator:
+        return spell(float(value))
+    whole, part = divmod(abs(value.numerator) * (10**_PLACES // value.denominator), 10**_PLACES)
+    return f"{'-' * (value < 0)}{whole}.{part:0{_PLACES}}".rstrip("0").removesuffix(".")
+
+
+def rounded(value: Value, digits: int) -> str:
+    """In full if that is about as short, and else to so many significant digits."""
+    full = in_full(value)
+    if digits >= ALL_DIGITS or len(full) <= digits + (10 if isinstance(value, Fraction) else 4):
+        return full
+    whole = len(f"{abs(float(value)):.0f}")
+    return f"{float(value):.{max(digits, whole) if whole < 10 else digits}g}"
+
+
+def figure(value: Value, digits: int = 4) -> str:
+    """A number for the screen, with a true minus sign."""
+    return rounded(value, digits).replace("-", "−").replace("e+", "e")
+
+
+def equals(values: Sequence[Value], digits: int = 4) -> str:
+    """The sign to put before these figures: = if they are all shown in full."""
+    return "=" if all(rounded(value, digits) == in_full(value) for value in values) else "≈"
+
+
+def factor(value: Value, digits: int = 4) -> str:
+    """A figure inside a sum, where a negative one needs brackets."""
+    return f"({figure(value, digits)})" if value < 0 else figure(value, digits)
+
+
+def vector(values: Sequence[Value], digits: int = 4, most: int = 5) -> str:
+    if len(values) == 1:
+        return figure(values[0], digits)
+    if len(values) > most:
+        return f"({figure(values[0], digits)}, {figure(values[1], digits)}, …)"
+    return f"({', '.join(figure(value, digits) for value in values)})"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def typed_number(text: str) -> float:
+    """A number from a field or an option. A decimal comma will do where it cannot mislead."""
+    thousands = re.fullmatch(r"\s*[-+−]?[1-9]\d{0,2},\d{3}\s*", text)
+    if thousands:
+        raise InputError(f"“{text}” could be thousands or decimals. Write it without the comma.")
+    number = parse_number(text.replace(",", "."))
+    if not math.isfinite(number):
+        raise InputError(f"“{text}” is not a number." if text.strip() else "Type a number.")
+    return number
+
+
+def typed_whole(text: str) -> int:
+    number = typed_number(re.sub(r"(?<=\d)[,_ ](?=\d{3}\b)", "", text))
+    if not number.is_integer():
+        raise InputError(f"“{text}” is not a whole number.")
+    return int(number)
+
+
+def typed_numbers(text: str) -> tuple[float, ...]:
+    """A list such as `1, -0.8, 0` or `(1 2) 0`."""
+    return tuple(typed_number(part) for part in re.split(r"[\s,;()\[\]]+", text) if part)

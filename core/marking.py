@@ -1,0 +1,165 @@
+"""Checking the weights that a student got by hand against the run, and against other conventions."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, groupby, pairwise
+from typing import Any
+
+from core.dataset import Dataset
+from core.engine.arithmetic import Value
+from core.engine.run import Run
+from core.engine.training import train
+from core.errors import InputError
+from core.explain.names import weights_text
+from core.explain.sums import Sums, sums_of
+from core.figures import counted
+from core.progress import Progress, unwatched
+from core.rules import Rule
+
+MAX_CHARACTERS = 100_000
+MAX_NUMBERS = 10_000
+
+_COUNTER = re.compile(r"^\s*(?:\d+\s*:|\d+[.)]\s|(?:step|update|iteration|t|k)\s*=?\s*\d+)", re.I)
+_NAME = re.compile(r"(?<![\d.])[^\W\d]\w*(?:\^\(?\d+\)?|[(\[]\d+[)\]](?=\s*=))?")
+_NUMBER = re.compile(r"(-?(?:\d+\.?(\d*)|\.(\d+))(?:e[-+]?\d+)?)(?:/(\d+))?", re.I | re.ASCII)
+
+
+@dataclass(frozen=True)
+class Typed:
+    value: float
+    slack: float
+    """Half of the last decimal, if it has so many decimals that it may be rounded."""
+
+    def matches(self, value: Value) -> bool:
+        return math.isclose(self.value, value, rel_tol=1e-9, abs_tol=self.slack + 1e-12)
+
+
+Row = tuple[Typed, ...]
+
+
+@dataclass(frozen=True)
+class Marking:
+    text: str
+    correct: bool = False
+    step: int | None = None
+    """The step at which the traces part."""
+    sums: Sums | None = None
+    explanations: tuple[str, ...] = ()
+
+
+def parse_row(line: str) -> Row:
+    """The numbers on a line such as `3. θ = (1, −2), θ₀ = 1/2`."""
+    line = _NAME.sub(" ", _COUNTER.sub("", re.sub(r"[-−–]\s*(?=[\d.])", "-", line)))
+    if re.search(r"[;\t]", line) and "." not in line:
+        line = re.sub(r"(?<=\d),(?=\d+(?![\d,]))(?![^(]*\))", ".", line)
+    row = []
+    for number, after, alone, divisor in _NUMBER.findall(line):
+        if not float(divisor or 1):
+            raise InputError("A fraction divides by 0.")
+        places = len(after + alone)
+        row.append(Typed(float(number) / float(divisor or 1), 0.5 * 0.1**places * (places >= 3)))
+    return tuple(row)
+
+
+def parse_trace(text: str, features: int, bias: bool) -> list[Row]:
+    """One row of weights and bias for each line that has numbers."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"That is more than {MAX_CHARACTERS:,} characters, too long for a trace.")
+    rows = {n: row for n, line in enumerate(text.splitlines(), 1) if (row := parse_row(line))}
+    if not rows:
+        raise InputError("Paste the weights after each update, one update to a line.")
+    numbered = all(b[0].value == a[0].value + 1 for a, b in pairwise(rows.values()))
+    if numbered and all(len(row) == features + 2 for row in rows.values()):
+        rows = {number: row[1:] for number, row in rows.items()}
+    for number, row in rows.items():
+        if len(row) != features + 1 and (bias or len(row) != features):
+            wanted = counted(features, "weight") + " and the bias" * bias
+            raise InputError(f"Line {number} has {counted(len(row), 'number')}, not {wanted}.")
+    whole = ((*row, Typed(0, 0))[: features + 1] for row in rows.values())
+    # A line for a visit that changed nothing is no update.
+    return [next(same) for _, same in groupby(whole, key=lambda row: [t.value for t in row])]
+
+
+def matches(row: Row, weights: tuple[Value, ...]) -> bool:
+    return all(typed.matches(value) for typed, value in zip(row, weights, strict=True))
+
+
+def mark(text: str, dataset: Dataset, run: Run, progress: Progress = unwatched) -> Marking:
+    if not len(run.points) or run.features.x.size > MAX_NUMBERS:
+        raise InputError(f"A trace can be checked on data of 1 to {MAX_NUMBERS:,} numbers.")
+    pasted = parse_trace(text, run.features.x.shape[1], run.rule.bias)
+    rows = _after_start(pasted, run)
+    good = _agreement(rows, run)
+    if good == len(rows):
+        if good < run.updates:
+            return Marking(f"Right so far: {counted(good, 'update')}. The run goes on.", True)
+        return Marking(f"Right: {counted(good, 'update')}, to the end of the run.", True)
+    explanations = tuple(_explanations(pasted, run, progress))
+    yours = weights_text(run.rule, tuple(typed.value for typed in rows[good]))
+    if good == run.updates:
+        text = f"The run ends after {counted(good, 'update')}, but you go on to {yours}."
+        return Marking(text, False, run.steps, None, explanations)
+    moment = run.at(run.step_of(good + 1))
+    ours = weights_text(run.rule, moment.weights)
+    text = f"Update {good + 1} is the first to differ. You have {yours}; the rule gives {ours}."
+    return Marking(text, False, moment.step, sums_of(moment, dataset), explanations)
+
+
+def _after_start(rows: list[Row], run: Run) -> list[Row]:
+    return rows[1:] if matches(rows[0], run.weights(0)) else rows
+
+
+def _agreement(rows: list[Row], run: Run) -> int:
+    """How many rows agree with the run before one does not."""
+    most = min(len(rows), run.updates)
+    return next((k for k in range(most) if not matches(rows[k], run.weights(k + 1))), most)
+
+
+def _conventions(rule: Rule, size: int) -> Iterator[tuple[str, str, Any]]:
+    """Other courses' ways: the words, a field of the rule, and its value."""
+    yield "a score of 0 counts as positive", "tie", "positive"
+    yield "a score of 0 counts as negative", "tie", "negative"
+    yield "a score of 0 counts as a mistake", "tie", "mistake"
+    yield "steps are doubled, as target − output does with ±1 labels", "rate", 2 * rule.rate
+    for rate in (1, 0.5, 0.1):
+        yield f"the rate is {rate}", "rate", rate
+    yield "the search starts again from the first point after each update", "order", "first-wrong"
+    yield "the points are visited in turn", "order", "cyclic"
+    yield f"there is {'no' if rule.bias else 'a'} bias", "bias", not rule.bias
+    yield "the weights start from zero", "start", None
+    yield "the sums are exact", "arithmetic", "exact"
+    yield "the sums are done in floats", "arithmetic", "float"
+    for row in range(1, min(size, 8) + 1):
+        yield f"training starts from point {row}", "first_row", row
+
+
+def _explanations(pasted: list[Row], run: Run, progress: Progress) -> Iterator[str]:
+    """The simplest changes of convention under which all of the trace is right."""
+    # Each pass makes at least one update, so more passes than rows are never needed.
+    rule = replace(run.rule, passes=len(pasted) + 1, picks=(), variant="plain")
+    others = [c for c in _conventions(rule, len(run.points)) if getattr(rule, c[1]) != c[2]]
+    bias_first = [(*row[1:], row[0]) for row in pasted]
+    for count in (0, 1, 2):
+        found = []
+        for changes in combinations(others, count):
+            fields = {name: value for _, name, value in changes}
+            progress(count / 3)
+            try:
+                other = train(run.points, replace(rule, **fields), run.space.transform)
+            except InputError:
+                continue
+            for rows, also in ((pasted, []), (bias_first, ["the bias is written first"])):
+                updates = _after_start(rows, other)
+                reasons = [words for words, _, _ in changes] + also
+                if (
+                    reasons
+                    and len(fields) == count
+                    and _agreement(updates, other) == len(updates) > 0
+                ):
+                    found.append(f"This matches if {' and '.join(reasons)}.")
+                    break
+        if found:
+            yield from found[:3]
+            return

@@ -1,0 +1,125 @@
+"""The data sets that come with the app."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from core import chance
+from core.arrays import Floats, Labels
+from core.dataset import Dataset
+from core.errors import InputError
+from core.nba import finals
+
+MAX_SIZE = 1_000_000
+_STARTER: list[tuple[float, float, int]] = [
+    (-4, 3, -1), (3, 1, 1), (2, -1, -1), (0, 3, 1), (4, 2, 1),
+    (3, -3, -1), (-2, 1, -1), (4, 0, 1), (-2, 3, 1), (-4, -2, -1),
+]  # fmt: skip
+_UNLIKE_SCALES: list[tuple[float, float, int]] = [
+    (200, 0.2, -1), (800, 0.2, -1), (200, 0.8, 1), (800, 0.8, 1),
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to generate a sample."""
+
+    size: int = 100
+    noise: float = 0.3
+    """From 0 to 1."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.size <= MAX_SIZE:
+            raise InputError(f"The size must be from 2 to {MAX_SIZE:,}.")
+        if not 0 <= self.noise <= 1:
+            raise InputError("The noise must be from 0 to 1.")
+
+
+@dataclass(frozen=True)
+class Dice:
+    """The random numbers for each point of a generated sample."""
+
+    y: Labels
+    even: Floats
+    """Between 0 and 1."""
+    bell: Floats
+    """Two normal values."""
+
+
+def _blobs(dice: Dice, noise: float) -> Floats:
+    return np.outer(dice.y, (2, 1.5)) + (0.5, 1) + dice.bell * (0.3 + 1.5 * noise)
+
+
+def _thin_gap(dice: Dice, noise: float) -> Floats:
+    across = dice.y * (0.05 + np.abs(dice.bell[:, 0]) * (0.2 + 2 * noise)) + 1
+    return np.outer(10 * dice.even - 5, (0.8, -0.6)) + np.outer(across, (0.6, 0.8))
+
+
+def _overlap(dice: Dice, noise: float) -> Floats:
+    return np.outer(dice.y, (1, 0.7)) + dice.bell * (0.8 + 1.5 * noise)
+
+
+def _moons(dice: Dice, noise: float) -> Floats:
+    arc = 3 * _around(dice.even / 2) - (1.5, 0.75)
+    return dice.y[:, None] * arc + dice.bell * noise
+
+
+def _circles(dice: Dice, noise: float) -> Floats:
+    return np.where(dice.y > 0, 1.5, 3.5)[:, None] * _around(dice.even) + dice.bell * noise
+
+
+def _around(turns: Floats) -> Floats:
+    return np.column_stack([np.cos(2 * np.pi * turns), np.sin(2 * np.pi * turns)])
+
+
+def _generate(shape: Callable[[Dice, float], Floats], recipe: Recipe) -> Dataset:
+    coin, even, radius, angle = chance.uniform(recipe.seed, 4 * recipe.size).reshape(-1, 4).T
+    y = np.where(coin < 0.5, 1, -1).astype(np.int8)
+    y[1] = -y[0]
+    bell = np.sqrt(-2 * np.log1p(-radius))[:, None] * _around(angle)
+    places = 2 if recipe.size <= 10_000 else 3
+    return Dataset.of(shape(Dice(y, even, bell), recipe.noise).round(places), y)
+
+
+def _listed(rows: list[tuple[float, float, int]], _: Recipe) -> Dataset:
+    table = np.array(rows, float)
+    return Dataset.of(table[:, :2], table[:, 2].astype(np.int8))
+
+
+def _gate(*labels: int) -> Callable[[Recipe], Dataset]:
+    return partial(_listed, [(row // 2, row % 2, label) for row, label in enumerate(labels)])
+
+
+@dataclass(frozen=True)
+class Sample:
+    title: str
+    group: str
+    make: Callable[[Recipe], Dataset]
+
+    @property
+    def generated(self) -> bool:
+        return self.group == "generated"
+
+
+SAMPLES = {
+    "starter": Sample("Starter", "first", partial(_listed, _STARTER)),
+    "and": Sample("AND", "gates", _gate(-1, -1, -1, 1)),
+    "or": Sample("OR", "gates", _gate(-1, 1, 1, 1)),
+    "nand": Sample("NAND", "gates", _gate(1, 1, 1, -1)),
+    "xor": Sample("XOR", "gates", _gate(-1, 1, 1, -1)),
+    "nba-boston": Sample("Boston, 2022 Finals", "nba", lambda _: finals("BOS")),
+    "nba-golden-state": Sample("Golden State, 2022 Finals", "nba", lambda _: finals("GSW")),
+    "unlike-scales": Sample("Unlike scales (MIT 6.036)", "slow", partial(_listed, _UNLIKE_SCALES)),
+    "blobs": Sample("Blobs", "generated", partial(_generate, _blobs)),
+    "thin-gap": Sample("Thin gap", "generated", partial(_generate, _thin_gap)),
+    "overlap": Sample("Overlap", "generated", partial(_generate, _overlap)),
+    "moons": Sample("Moons", "generated", partial(_generate, _moons)),
+    "circles": Sample("Circles", "generated", partial(_generate, _circles)),
+}
+
+
+def sample(name: str, recipe: Recipe | None = None) -> Dataset:
+    return SAMPLES[name].make(recipe or Recipe())
