@@ -10,10 +10,10 @@ class Lazy(Sequence[str]):
     """Texts that are made when they are asked for."""
 
     def __init__(self, size: int, text: Callable[[int], str]) -> None:
-        self._size, self._text = size, text
+        self._indices, self._text = range(size), text
 
     def __len__(self) -> int:
-        return self._size
+        return len(self._indices)
 
     @overload
     def __getitem__(self, index: int) -> str: ...
@@ -21,8 +21,8 @@ class Lazy(Sequence[str]):
     def __getitem__(self, index: slice) -> list[str]: ...
     def __getitem__(self, index: int | slice) -> str | list[str]:
         if isinstance(index, slice):
-            return [self._text(each) for each in range(self._size)[index]]
-        return self._text(range(self._size)[index])
+            return [self._text(each) for each in self._indices[index]]
+        return self._text(self._indices[index])
 
 
 class Chain(Lazy):

@@ -48,8 +48,8 @@ class Column:
         return cls(name, numbers[codes], codes, tuple(seen), title)
 
     def text(self, row: int) -> str:
-        code = int(self.codes[row])
-        return spell(self.numbers[row]) if code == PLAIN else self.words[code]
+        code = self.codes.item(row)
+        return spell(self.numbers.item(row)) if code == PLAIN else self.words[code]
 
     @cached_property
     def _wordy(self) -> Mask:
@@ -64,7 +64,9 @@ class Column:
         return found.astype(np.int64), counts
 
     def _words(self) -> Iterator[tuple[int, str]]:
-        return ((int(code), "" if code == PLAIN else self.words[code]) for code in self._tally[0])
+        return (
+            (code, "" if code == PLAIN else self.words[code]) for code in map(int, self._tally[0])
+        )
 
     def _among(self, codes: list[int]) -> Mask:
         if not codes:
@@ -80,7 +82,14 @@ class Column:
         number, folded = parse_number(value), fold(value)
         if not math.isnan(number):
             return np.equal(self.numbers, number)
-        return self._among([code for code, word in self._words() if fold(word) == folded])
+        if folded not in self._found:
+            self._found[folded] = [code for code, word in self._words() if fold(word) == folded]
+        return self._among(self._found[folded])
+
+    @cached_property
+    def _found(self) -> dict[str, list[int]]:
+        """Earlier searches: a filter asks again after every edit of any other column."""
+        return {}
 
     @cached_property
     def values(self) -> dict[str, int]:
@@ -99,7 +108,8 @@ class Column:
     def glance(self) -> Column:
         """Rows from all over the column, few enough to look at one by one."""
         size = len(self.numbers)
-        return self if size <= GLANCE else self.take(np.arange(GLANCE) * size // GLANCE)
+        # Not every n-th row, which could fall in step with a pattern in the file.
+        return self if size <= GLANCE else self.take(_scattered(size))
 
     @cached_property
     def classes(self) -> dict[str, int] | None:
@@ -139,9 +149,14 @@ class Column:
         return replace(self, numbers=numbers, codes=codes, words=words)
 
 
+def _scattered(size: int) -> Ints:
+    """GLANCE rows, spread evenly by the golden ratio."""
+    return (np.arange(GLANCE) * 0.6180339887498949 % 1 * size).astype(np.int64)
+
+
 def _count(values: Numbers) -> tuple[Numbers, Ints]:
     """Each distinct value, rising, and its count. A label's two or three need no sort."""
-    likely = np.unique(values[:: len(values) // GLANCE + 1])
+    likely = np.unique(values[_scattered(len(values))] if len(values) else values)
     if len(likely) <= 4:
         counts = np.array([np.count_nonzero(values == value) for value in likely], np.int64)
         if counts.sum() == len(values):

@@ -173,7 +173,15 @@ def _features(table: Table, label: int) -> tuple[int, ...]:
                     f"({_cite(table, column, np.isnan(column.numbers) & ~column.missing)}). "
                     "Remove those, or choose other --features."
                 )
-    if found := guessing.guess_features(table, label):
+    found = guessing.guess_features(table, label)
+    for index, column in enumerate(table.columns) if len(found) < 2 else ():
+        if index != label and not column.numeric and not np.isnan(column.glance.numbers).all():
+            raise InputError(
+                f"{quote(column.name)} mixes numbers and text "
+                f"({_cite(table, column, np.isnan(column.numbers) & ~column.missing)}). "
+                "Correct it, or choose other --features."
+            )
+    if found:
         return found
     raise InputError("No column of numbers is left to be a feature. Name one with --features.")
 

@@ -1,5 +1,6 @@
 """Finding the table among the first rows of a file: where it starts, how wide, what names."""
 
+import difflib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -111,14 +112,15 @@ def _is_data(row: list[str], body: list[list[str]], numeric: list[bool]) -> bool
     if not body or not len(row) >= width >= filled(row) or (is_comment(row) and numeric[0]):
         return False
     last = fold(row[width - 1])
-    familiar = not is_missing(last) and any(
-        fold(other[width - 1]) == last for other in body if other is not row
-    )
+    labels = {fold(other[width - 1]) for other in body if other is not row}
+    familiar = not is_missing(last) and last in labels
     cells = [cell for cell, wanted in zip(row, numeric, strict=False) if wanted]
     numbers = [parse_number(cell) for cell in cells if is_number(cell)]
     words = sum(not is_number(cell) and not is_missing(cell) for cell in cells)
     if _counts_columns(numbers) and len(body) > 4 and (words or len(row) > 2):
-        return familiar and bool(row[0].strip())
+        # Its last cell may yet be a label: a missing one, the only other class, or a slip.
+        alike = not is_number(last) and bool(difflib.get_close_matches(last, labels, cutoff=0.65))
+        return familiar or is_missing(last) or len(labels) == 1 or alike
     if not words:
         return bool(numbers) or familiar or all(is_missing(cell) for cell in row)
     return familiar or (len(numbers) >= words and filled(row) == width)

@@ -16,6 +16,7 @@ def _grouped(marks: str, decimal: str) -> re.Pattern[str]:
 
 
 _GROUPED = {".": _grouped(",", "."), ",": _grouped(".", ",")}
+_EITHER = re.compile(r"\s*[-+−]?[1-9]\d{0,2}([.,])\d{3}\s*%?\s*")
 _NOT_GROUP_MARK = {".": re.compile(r"[-+−\d.%]"), ",": re.compile(r"[-+−\d,%]")}
 
 
@@ -40,15 +41,13 @@ class Notation:
         return unguard(cell)
 
 
-_POINT, _COMMA = Notation(".", grouped=True), Notation(",", grouped=True)
-
-
 def detect_notation(head: Sequence[Record], decimal: str | None) -> Notation:
     """Cells such as 1,234 are read as the other cells of the file say, or not at all."""
     cells = [(line, cell) for line, row in head for cell in row if not isinstance(cell, Exact)]
     grouped = any(_GROUPED["."].fullmatch(cell) and not is_number(cell) for _, cell in cells)
     if decimal is None:
-        decimal = _vote(cells) if any("," in cell for _, cell in cells) else "."
+        commas = any("," in cell for _, cell in cells)
+        decimal = _vote(cells) if commas else "."
     return Notation(decimal, grouped or decimal == ",")
 
 
@@ -56,13 +55,12 @@ def _vote(cells: Sequence[tuple[int, str]]) -> str:
     votes = {".": 0, ",": 0}
     doubts: dict[str, list[tuple[int, str]]] = {".": [], ",": []}
     for line, cell in cells:
-        if "," not in cell and "." not in cell:
-            continue
-        if not _GROUPED["."].fullmatch(cell) or not _GROUPED[","].fullmatch(cell):
-            votes["."] += is_number(_POINT.plain(cell)) and not _GROUPED[","].fullmatch(cell)
-            votes[","] += is_number(_COMMA.plain(cell)) and not is_number(cell)
-        else:
-            doubts["," if "," in cell else "."].append((line, cell))
+        if either := _EITHER.fullmatch(cell):
+            doubts[either[1]].append((line, cell))
+        elif "," in cell or "." in cell:
+            comma = "." not in cell and is_number(cell.replace(",", "."))
+            votes["."] += bool(is_number(cell) or _GROUPED["."].fullmatch(cell))
+            votes[","] += bool(comma or _GROUPED[","].fullmatch(cell))
     decimal, other = (",", ".") if votes[","] > votes["."] else (".", ",")
     # One stray 1,5 must not turn a file's every 1.234 into thousands.
     outnumbered = decimal == "," and len(doubts["."]) > 3 * votes[","]

@@ -1,16 +1,20 @@
 """The one way from a file, or from pasted cells, to a table."""
 
+import io
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
 from core.cells import fold, quote
 from core.errors import InputError
 from core.files import bulk, decoding, limits, writing
+from core.files.blocks import Dialect, count_lines
 from core.files.choosing import is_plain
 from core.files.form import USUAL, Format
 from core.files.layout import Layout, find_layout
@@ -24,7 +28,7 @@ from core.table import Table
 
 __all__ = ["Format", "Reading", "read", "read_text"]
 
-_HEAD_ROWS, _HEAD_CELLS = 300, 30_000
+_FIRST_BYTES, _HEAD_ROWS, _HEAD_CELLS = 2**20, 300, 30_000
 """How much of a file decides its form."""
 
 
@@ -46,17 +50,16 @@ def read(path: Path, form: Format = USUAL, progress: Progress = unwatched) -> Re
         if path.exists() and not path.is_file():
             raise InputError(f"Cannot read {path.name or path}: it is not a file.")
         limits.check(path.stat().st_size, limits.BYTES, "bytes in the file")
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            return _recognised(_read_file(file, form, progress))
     except OSError as error:
         raise InputError(f"Cannot read {path.name}: {error.strerror or error}.") from error
-    reader = _read_workbook if is_workbook(data) else _read_bytes
-    return _recognised(reader(data, form, progress))
 
 
 def read_text(text: str, form: Format = USUAL, progress: Progress = unwatched) -> Reading:
     """Cells pasted from a spreadsheet, or any other table in a string."""
-    data = text.encode(errors="replace")
-    reading = _read_bytes(data, replace(form, encoding="utf-8"), progress)
+    file = io.BytesIO(text.encode(errors="replace"))
+    reading = _read_file(file, replace(form, encoding="utf-8"), progress)
     return _recognised(replace(reading, rewritable=False))
 
 
@@ -67,28 +70,52 @@ def _recognised(reading: Reading) -> Reading:
     return replace(reading, plain=plain, nba=games.is_games(reading.table))
 
 
-def _read_bytes(data: bytes, form: Format, progress: Progress) -> Reading:
+class _Start(NamedTuple):
+    """What the first lines of a text file tell, and the records after them."""
+
+    top: list[str]
+    dialect: Dialect
+    layout: Layout
+    body: list[Record]
+    rest: Iterator[Record]
+
+
+def _read_file(file: BinaryIO, form: Format, progress: Progress) -> Reading:
+    data = file.read(_FIRST_BYTES) + file.readline(_FIRST_BYTES)
+    if is_workbook(data):
+        return _read_workbook(data + file.read(), form, progress)
     if form.sheet is not None:
         raise InputError("Only an xlsx workbook has sheets: leave out --sheet.")
+    if file.seek(0, os.SEEK_END) > bulk.BLOCK and data.endswith(b"\n") and b"\0" not in data:
+        start = _begin(data, form, unwatched)
+        if start.body:
+            table = bulk.read_bulk(file, start.dialect, start.layout, start.body[0].line, progress)
+            if table is not None:
+                return _finish(start, table, whole=True)
+    file.seek(0)
+    data = file.read()
+    start = _begin(data, form, lambda share: progress(0.7 * share))
+    limits.check_table(count_lines(data) - start.layout.start, len(start.layout.names))
+    body = chain(start.body, _plain(start.rest, start.dialect.notation))
+    return _finish(start, *tabulate(body, start.layout, lambda share: progress(0.7 + 0.3 * share)))
+
+
+def _begin(data: bytes, form: Format, progress: Progress) -> _Start:
     encoding = form.encoding or decoding.detect_encoding(data)
     top = [line for _, line in islice(decoding.lines(data, encoding, unwatched), _HEAD_ROWS)]
     _refuse_other_formats(top)
     separator = form.separator or detect_separator(top)
-    rest = records(decoding.lines(data, encoding, lambda s: progress(0.7 * s)), separator)
+    rest = records(decoding.lines(data, encoding, progress), separator)
     head, notation, layout = _survey(rest, form)
-    bulk.check_size(data, len(layout.names))
+    return _Start(top, Dialect(encoding, separator, notation), layout, head[layout.start :], rest)
 
-    table, whole = None, True
-    if len(data) > bulk.BLOCK and head[layout.start :] and not re.match("utf.?(16|32)", encoding):
-        source = bulk.Source(data, encoding, separator, notation)
-        table = bulk.read_bulk(source, layout, head[layout.start].line, progress)
-    if table is None:
-        body = chain(head[layout.start :], _plain(rest, notation))
-        table, whole = tabulate(body, layout, lambda share: progress(0.7 + 0.3 * share))
 
-    newline = top[0][len(top[0].rstrip("\r\n")) :] or "\n"
-    used = Format(separator, notation.decimal, bool(layout.headers), encoding, None, newline)
-    rewritable = whole and layout.start <= 1 and _writes_back(table, used, top)
+def _finish(start: _Start, table: Table, whole: bool) -> Reading:
+    top, dialect, layout = start.top, start.dialect, start.layout
+    decimal, newline = dialect.notation.decimal, top[0][len(top[0].rstrip("\r\n")) :] or "\n"
+    used = Format(dialect.separator, decimal, bool(layout.headers), dialect.encoding, None, newline)
+    whole = whole and layout.start <= 1 and (decimal == "," or not dialect.notation.grouped)
+    rewritable = whole and _writes_back(table, used, top)
     return Reading(table, used, plain=layout.sure, rewritable=rewritable)
 
 

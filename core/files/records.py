@@ -32,10 +32,13 @@ def detect_separator(lines: Sequence[str]) -> str:
     def mostly(pattern: str) -> bool:
         return 2 * sum(bool(re.search(pattern, row + "\n")) for row in rows) > len(rows)
 
-    # Commas and spaces also occur inside cells, so they are offered only if nothing better is.
+    # Commas and spaces also occur inside cells, so they need a reason to be offered.
     offered = [mark for mark in ";\t|" if mostly(re.escape(mark))]
-    if offered in ([], ["\t"]) and mostly(_SPACED_FIGURES):
+    aligned = len({len(row.split()) for row in rows}) == 1 < len({row.count("\t") for row in rows})
+    if offered in ([], ["\t"]) and (mostly(_SPACED_FIGURES) or (offered and aligned)):
         return SPACES
+    if offered and mostly(r"[^\d\s;],|,[^\d\s]"):
+        offered.append(",")
     offered = offered or [mark for mark in ", " if mostly(mark)][:1] or [","]
     sample = "\n".join(row[:_SAMPLE_SIZE] for row in rows)
     dialect = clevercsv.Detector().detect(sample, delimiters=offered)

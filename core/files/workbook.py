@@ -57,7 +57,7 @@ class Workbook:
     def records(self, name: str) -> Iterator[Record]:
         """The rows of one sheet that are not blank."""
         with _damage_reported():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.end is None:
             return
         for line, row in enumerate(sheet.iter_rows(), 1):

@@ -15,6 +15,7 @@ from core.progress import Progress, unwatched
 from core.table import Table
 
 _BATCH = 1000
+_SIMPLE_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 
 
 def write(path: Path, table: Table, form: Format = USUAL, progress: Progress = unwatched) -> None:
@@ -46,6 +47,8 @@ def lines(table: Table, form: Format) -> Iterator[str]:
     needs_quotes = re.compile(rf'^ |["\r\n\t;|{marks}]').search
 
     def written(text: str) -> str:
+        if form.decimal != "," and _SIMPLE_NUMBER.fullmatch(text):
+            return text
         text = text.replace(".", ",") if form.decimal == "," and is_number(text) else guard(text)
         if needs_quotes(text) or (not text and separator == SPACES):
             return '"' + text.replace('"', '""') + '"'
