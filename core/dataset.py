@@ -140,6 +140,12 @@ class Dataset:
             fault = "missing" if culprit.missing[row] else f"not a number: {culprit.text(row)}"
             yield LeftOut(int(self.table.lines[row]), f"{culprit.name} is {fault}")
 
+    def point_of(self, row: int) -> int | None:
+        """A row's place in the training order, if it is trained on."""
+        rows = self.points.rows
+        place = int(np.searchsorted(rows, row))
+        return place if row in rows[place : place + 1] else None
+
     def name(self, row: int) -> str:
         """What a row is called: its caption, or else nothing."""
         return "".join(self.table.columns[index].text(row) for index in self.choice.captions[:1])

@@ -93,6 +93,8 @@ class Scene:
     rule: Rule = field(default_factory=Rule)
     transform: Transform = field(default_factory=Transform)
     step: int = 0
+    until: int | None = None
+    """The step after which a clicker goes on to the next scene; None for the end of the run."""
     view: View = field(default_factory=View)
     task: str | None = None
 
@@ -116,8 +118,10 @@ class Lesson:
     scenes: tuple[Scene, ...]
 
 
-def built_in() -> list[Traversable]:
-    return sorted(files("assets").joinpath("lessons").iterdir(), key=lambda file: file.name)
+def built_in() -> dict[str, Traversable]:
+    """The lessons that come with the app, by title."""
+    found = sorted(files("assets").joinpath("lessons").iterdir(), key=lambda file: file.name)
+    return {json.loads(file.read_bytes())["title"]: file for file in found}
 
 
 def load(file: Traversable) -> Lesson:

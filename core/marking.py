@@ -1,4 +1,4 @@
-"""Checking the weights that a student got by hand against the run, and against other conventions."""
+"""Checking a trace done by hand against the run, and against other conventions."""
 
 import math
 import re

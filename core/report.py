@@ -9,14 +9,10 @@ from core.engine.run import Run
 from core.engine.variants import Answer, Average, Pocket, variant_of
 from core.explain import outcome
 from core.explain.names import class_text, weights_text
+from core.explain.proof import mistake_bound
 from core.figures import counted, figure
 from core.geometry.margin import margin
 from core.geometry.verdict import Verdict, judge
-
-
-def mistake_bound(run: Run, verdict: Verdict) -> float | None:
-    """The bound, where the theorem holds: for separable points, from zero weights."""
-    return None if any(run.rule.start or ()) else verdict.mistake_bound
 
 
 @dataclass(frozen=True)

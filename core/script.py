@@ -76,7 +76,8 @@ _ORDERS = {
 
 _VARIANTS = {
     "plain": "",
-    "pocket": "w = min([number({start}), *history], key=lambda w: sum(wrong(w, i) for i in rows))\n",
+    "pocket": "seen = [number({start}), *history]\n"
+    "w = min(seen, key=lambda w: sum(wrong(w, i) for i in rows))\n",
     "averaged": "w = sum(history) / len(history) if history else w\n",
 }
 

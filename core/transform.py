@@ -105,6 +105,11 @@ class Space:
         return not (self.transform.hidden or self.transform.pairs(self.inputs))
 
     @property
+    def is_plane(self) -> bool:
+        """Whether the rule sees just two features as they are, so that weights are arrows there."""
+        return self.inputs == 2 and self.straight and self.mean is None
+
+    @property
     def rounded(self) -> bool:
         """Whether the features have no exact decimal form."""
         smooth = bool(self.transform.hidden) and self.transform.activation == "sigmoid"

@@ -100,6 +100,11 @@ class Job(QObject):
             self._done = self._failed = None
             self.busy_changed.emit()
 
+    def finish(self) -> None:
+        """Cancel, and wait until the work has really stopped."""
+        self.cancel()
+        self._thread.submit(bool).result()
+
     def _receive(self, ticket: _Ticket, result: object, error: Exception | None) -> None:
         if ticket not in self._current:
             return

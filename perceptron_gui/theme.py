@@ -29,6 +29,14 @@ class Colors:
     good: str
     warning: str
     mine: str
+    first: str
+    second: str
+    third: str
+    fourth: str
+
+    def of_series(self, number: int) -> str:
+        """The colour of one of several lines that are compared."""
+        return (self.first, self.second, self.third, self.fourth)[number % 4]
 
     def of_label(self, label: float) -> str:
         """The colour of the class that has this sign; the plain text colour for 0."""
@@ -55,6 +63,10 @@ _TABLE = {
     "good":          ("#1A7F37", "#56C675"),
     "warning":       ("#946200", "#E3B341"),
     "mine":          ("#BF3989", "#F285C2"),
+    "first":         ("#009E8E", "#3DD6C4"),
+    "second":        ("#B58A00", "#E8CB54"),
+    "third":         ("#4F5BD5", "#8F99FF"),
+    "fourth":        ("#8C564B", "#D1A198"),
 }  # fmt: skip
 
 LIGHT, DARK = (Colors(**{name: pair[i] for name, pair in _TABLE.items()}) for i in (0, 1))

@@ -106,7 +106,7 @@ def arithmetics(points: Points, rule: Rule, rounded: bool = False) -> Iterator[A
 
 
 def _is_short(value: Fraction) -> bool:
-    return 10**DECIMALS % value.denominator == 0
+    return not 10**DECIMALS % value.denominator
 
 
 def _scalings(signed: Floats, largest: float) -> Iterator[tuple[Numbers, int]]:

@@ -33,7 +33,7 @@ def curve_of(run: Run, progress: Progress = unwatched) -> Curve:
     updates = sample_updates(run, most)
     if run.updates > most * CHECKPOINT:
         updates[:-1] -= updates[:-1] % CHECKPOINT  # These need no replay.
-    wrong = []
+    wrong: list[int] = []
     for made in updates.tolist():
         progress(len(wrong) / len(updates))
         wrong.append(run.count_wrong(run.raw_weights(made)))

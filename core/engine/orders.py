@@ -28,7 +28,7 @@ def train_orders(run: Run, progress: Progress, count: int = ORDERS) -> ManyRuns:
     compiler.compile_rule()
     rule, size = replace(run.rule, picks=(), first_row=1, variant="plain"), len(run.points)
     unit, batch = float(run.arithmetic.w_unit or 1), max(1, 100_000 // size)
-    weights, updates, stops = [], [], []
+    weights, updates, stops = [], [], list[Stop]()
 
     def watch(share: float) -> None:
         progress((len(stops) + share) / count)

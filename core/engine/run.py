@@ -142,7 +142,7 @@ class Visit:
 
 def _score(weights: tuple[Value, ...], x: tuple[Value, ...]) -> Value:
     # Not `sum`, which from Python 3.12 corrects float rounding that the rule does not.
-    return reduce(add, (w * v for w, v in zip(weights, (*x, 1), strict=True)))  # type: ignore[no-any-return]
+    return reduce(add, (w * v for w, v in zip(weights, (*x, 1), strict=True)))
 
 
 @dataclass(frozen=True)

@@ -37,4 +37,5 @@ class Schedule:
 
     def draws(self, first: int, count: int) -> NDArray[np.uint32]:
         """Points drawn at random. The first wrong one is a fair draw among the wrong ones."""
-        return self.in_turn[chance.stream(self._rule.seed, first, count) % np.uint64(self._size)]
+        places = chance.stream(self._rule.seed, first, count) % np.uint64(self._size)
+        return self.in_turn.take(places.astype(np.int64))

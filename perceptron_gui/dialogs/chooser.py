@@ -20,6 +20,7 @@ from core.files import choosing, guessing, proposing
 from core.nba import games
 from perceptron_gui.dialogs import controls
 from perceptron_gui.dialogs.filters import Filters, Where
+from perceptron_gui.widgets import named
 
 _INDEX = Qt.ItemDataRole.UserRole
 
@@ -32,22 +33,22 @@ class Chooser(QWidget):
         """Without `rows`, the filters and the test split are hidden."""
         super().__init__(parent)
         self._dataset = Dataset.empty()
-        self.features = controls.named(QListWidget(), "Features")
+        self.features = named(QListWidget(), "Features")
         self.features.setMinimumHeight(70)
         self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.all = controls.button("All", "Use all features")
         self.two = controls.button("First two", "Keep two features")
         self.label = controls.combo("Label column")
         self.mode = controls.combo("Split by", [("its values", False), ("a threshold", True)])
-        self.threshold = controls.named(QLineEdit(), "Threshold")
+        self.threshold = named(QLineEdit(), "Threshold")
         self.positive = controls.combo("Class +1")
         self.negative = controls.combo("Class −1")
         self.swap = controls.button("Swap", "Swap the classes")
         self.filters = Filters()
-        self.test_share = controls.named(QSpinBox(suffix=" %", maximum=90), "Test share")
+        self.test_share = named(QSpinBox(suffix=" %", maximum=90), "Test share")
         self.test_share.setSingleStep(5)
         self.test_share.setSpecialValueText("none")
-        self.test_seed = controls.named(QSpinBox(prefix="seed ", maximum=999_999), "Test seed")
+        self.test_seed = named(QSpinBox(prefix="seed ", maximum=999_999), "Test seed")
         self.problem = controls.label("error")
 
         self._form = controls.form()

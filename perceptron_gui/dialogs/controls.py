@@ -1,9 +1,7 @@
 """Small controls that the data dialogs share. All show users' text as it is."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
@@ -11,17 +9,11 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QSizePolicy,
-    QWidget,
 )
 
+from perceptron_gui import widgets
 from perceptron_gui.jobs import Job
-
-W = TypeVar("W", bound=QWidget)
-
-
-def named(widget: W, name: str) -> W:
-    widget.setAccessibleName(name)
-    return widget
+from perceptron_gui.widgets import named
 
 
 def button(text: str, name: str) -> QPushButton:
@@ -63,10 +55,7 @@ def select(box: QComboBox, value: object) -> None:
 
 
 def label(role: str = "") -> QLabel:
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setWordWrap(True)
-    made.setProperty("role", role)
+    made = widgets.label(role=role, wrap=True)
     # A long name without spaces must not widen the dialog.
     made.setMinimumWidth(40)
     return made
@@ -77,7 +66,3 @@ def form() -> QFormLayout:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     return layout
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QListWidget, QWidget
 from core.cells import fold, is_number, parse_number
 from core.table import FEW, Table
 from perceptron_gui.dialogs import controls
+from perceptron_gui.widgets import named
 
 Where = tuple[tuple[int, str], ...]
 
@@ -24,7 +25,7 @@ class Filters(QWidget):
         self.value.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.add = controls.button("Add", "Add filter")
         self.remove = controls.button("Remove", "Remove filter")
-        self.active = controls.named(QListWidget(), "Filters in force")
+        self.active = named(QListWidget(), "Filters in force")
         self.active.setFixedHeight(66)
         self.problem = controls.label("error")
 

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from core.dataset import Choice, Dataset
 from core.errors import InputError
+from core.figures import counted
 from core.files import choosing, proposing
 from core.files.reading import Format, Reading, read, read_text
 from core.progress import Progress
@@ -122,7 +123,7 @@ class ImportDialog(QDialog):
         self.problem.hide()
         self.scatter.show_dataset(self.dataset)
         self.summary.setText(summary)
-        self.left_out.setText(f"{controls.counted(self.dataset.skipped, 'row')} left out…")
+        self.left_out.setText(f"{counted(self.dataset.skipped, 'row')} left out…")
         self.left_out.setVisible(self.dataset.skipped > 0)
         self.open_button.setEnabled(len(self.dataset.usable) > 0 or not len(self.dataset.table))
 
@@ -162,11 +163,11 @@ def _count(dataset: Dataset, progress: Progress) -> str:
     points = dataset.usable
     positives = int(np.count_nonzero(points.y > 0))
     text = (
-        f"{controls.counted(len(points), 'point')} with "
-        f"{controls.counted(len(dataset.features), 'feature')}: "
+        f"{counted(len(points), 'point')} with "
+        f"{counted(len(dataset.features), 'feature')}: "
         f"{positives:,} are +1 and {len(points) - positives:,} are −1."
     )
     rows = len(dataset.table) + len(dataset.table.left_out)
     if others := rows - len(points) - dataset.skipped:
-        text += f" In neither class: {controls.counted(others, 'row')}."
+        text += f" In neither class: {counted(others, 'row')}."
     return text + " The plot shows the first two features." * (len(dataset.features) > 2)

@@ -6,8 +6,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTableView, QVBoxLayout, QWidget
 
 from core.dataset import Dataset
+from core.figures import counted
 from core.table import LeftOut
 from perceptron_gui.dialogs import controls
+from perceptron_gui.widgets import named
 
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
@@ -57,8 +59,8 @@ class LeftOutDialog(QDialog):
         self.setWindowTitle("Rows left out")
         self.resize(520, 380)
         summary = controls.label()
-        summary.setText(f"{controls.counted(dataset.skipped, 'row')} could not be used.")
-        self.view = controls.named(QTableView(), "Rows left out")
+        summary.setText(f"{counted(dataset.skipped, 'row')} could not be used.")
+        self.view = named(QTableView(), "Rows left out")
         self.view.setModel(_Rows(dataset, self))
         self.view.verticalHeader().hide()
         self.view.horizontalHeader().setStretchLastSection(True)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from core.dataset import Dataset
 from core.errors import InputError
+from core.figures import counted
 from core.nba.explorer import Explorer, Pick
 from core.nba.sample import finals_table
 from core.progress import Progress
@@ -140,7 +141,7 @@ class NbaDialog(QDialog):
         points = self.dataset.usable
         wins = int(np.count_nonzero(points.y > 0))
         self.summary.setText(
-            f"{controls.counted(len(points), 'point')}, one for each team and game: "
+            f"{counted(len(points), 'point')}, one for each team and game: "
             f"{wins:,} won and {len(points) - wins:,} lost."
         )
         self.scatter.show_dataset(self.dataset)

@@ -1,0 +1,92 @@
+"""Runs and lines that are kept to be compared with others."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.engine.history import Curve, curve_of
+from core.engine.run import Run
+from core.engine.variants import Answer, variant_of
+from core.figures import figure
+from core.geometry.margin import margin
+from core.points import Points
+from core.progress import Progress
+from core.rules import Rule
+from core.transform import Line, Transform
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    """What is left of a run once it is pinned: not its log, which can be huge."""
+
+    name: str
+    line: Line
+    wrong: int
+    margin: float | None
+    updates: int | None = None
+    """None for a line drawn by hand."""
+    curve: Curve | None = None
+
+    @classmethod
+    def of(cls, name: str, run: Run, progress: Progress) -> Pin:
+        variant = variant_of(run, progress)
+        answer = variant.at(run.steps) if variant else Answer(run.end.line, run.end.wrong)
+        gap = plane_margin(run.points, answer.line, answer.wrong)
+        return cls(name, answer.line, answer.wrong, gap, run.updates, curve_of(run, progress))
+
+
+def plane_margin(points: Points, line: Line, wrong: int) -> float | None:
+    """The margin in the data's own units, so that standardised runs compare with raw ones."""
+    if wrong:
+        return None
+    features = Points(line.space.expanded(points.x, on_paper=True), points.y, points.rows)
+    found = margin(features, np.array(line.own, float))
+    return max(found[0], 0.0) if found else None
+
+
+def describe(rule: Rule, transform: Transform) -> str:
+    """A short name for some settings: what sets them apart from the defaults."""
+    traits = {
+        f"rate {figure(rule.rate)}": rule.rate != 1,
+        rule.order: rule.order != "cyclic",
+        f"0 is {rule.tie}": rule.tie != "mistake",
+        "floats": rule.arithmetic == "float",
+        "no bias": not rule.bias,
+        "given start": any(rule.start or ()),
+        f"from row {rule.first_row}": rule.first_row > 1,
+        rule.variant: rule.variant != "plain",
+        transform.expand or "hidden layer": bool(transform.expand or transform.hidden),
+        "standardised": transform.standardize,
+    }
+    return ", ".join(name for name, applies in traits.items() if applies) or "plain"
+
+
+Settings = tuple[Rule, Transform]
+
+
+def _rates(rule: Rule, transform: Transform) -> tuple[Settings, Settings]:
+    rule = replace(rule, start=None, arithmetic="exact")
+    return (replace(rule, rate=1), transform), (replace(rule, rate=0.1), transform)
+
+
+def _orders(rule: Rule, transform: Transform) -> tuple[Settings, Settings]:
+    return (replace(rule, order="cyclic"), transform), (replace(rule, order="shuffled"), transform)
+
+
+def _scales(rule: Rule, transform: Transform) -> tuple[Settings, Settings]:
+    rule = replace(rule, start=None)
+    return (rule, replace(transform, standardize=False)), (
+        rule,
+        replace(transform, standardize=True),
+    )
+
+
+CLASSICS: dict[str, Callable[[Rule, Transform], tuple[Settings, Settings]]] = {
+    "Two rates": _rates,
+    "Two orders": _orders,
+    "Raw against standardised": _scales,
+}
+"""Each gives the settings to pin, and the settings to run beside them."""

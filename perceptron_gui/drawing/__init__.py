@@ -1,0 +1,1 @@
+"""Painting in data coordinates, shared by the plane and the smaller plots."""

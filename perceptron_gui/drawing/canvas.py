@@ -1,0 +1,174 @@
+"""A painter that knows the data's coordinates, the theme and the size of type."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+
+from core.arrays import Floats
+from core.halfplanes import cut
+from perceptron_gui import theme
+from perceptron_gui.drawing.frame import Frame
+
+SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+Color = str | QColor
+Spotlike = Sequence[float] | Floats
+
+
+@dataclass(frozen=True)
+class Stroke:
+    color: Color
+    width: float = 1.0
+    style: Qt.PenStyle = SOLID
+
+
+@dataclass(frozen=True)
+class Canvas:
+    painter: QPainter
+    frame: Frame
+    colors: theme.Colors
+    scale: float = 1.0
+    exporting: bool = False
+    """Exports get true shapes, where the screen gets ready-made stamps."""
+
+    def pen(self, stroke: Stroke) -> QPen:
+        return QPen(
+            QColor(stroke.color), stroke.width * self.scale, stroke.style, Qt.PenCapStyle.FlatCap
+        )
+
+    def outline(self, stroke: Stroke) -> QPainter:
+        self.painter.setPen(self.pen(stroke))
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        return self.painter
+
+    def polygon(self, spots: Iterable[Spotlike]) -> QPolygonF:
+        return QPolygonF([self.frame.at(spot) for spot in spots])
+
+    def fill(self, spots: Iterable[Spotlike], color: Color) -> None:
+        """Without antialiasing, which is slow on large shapes; a line covers the edge."""
+        painter = self.painter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(color))
+        painter.drawPolygon(self.polygon(spots))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def straight(self, line: Sequence[float], stroke: Stroke) -> bool:
+        """Draw ax + by + c = 0 right across the view. False if it is out of view."""
+        ends = cut(self.frame.corners, line)[1]
+        if ends:
+            self.outline(stroke).drawLine(self.frame.at(ends[0]), self.frame.at(ends[-1]))
+        return bool(ends)
+
+    def arrow(
+        self,
+        start: Spotlike,
+        end: Spotlike,
+        stroke: Stroke,
+        text: str = "",
+        away: Spotlike | None = None,
+    ) -> None:
+        """With its text beside the middle, on the side that is further from the spot `away`."""
+        shaft = QLineF(self.frame.at(start), self.frame.at(end))
+        if (length := shaft.length()) < 2:
+            return
+        along = (shaft.p2() - shaft.p1()) / length
+        across, head = QPointF(-along.y(), along.x()), min(5.5 * stroke.width * self.scale, length)
+        neck = shaft.p2() - along * head
+        self.outline(stroke).drawLine(shaft.p1(), neck + along)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(stroke.color))
+        self.painter.drawPolygon(
+            [shaft.p2(), neck + across * head / 2.8, neck - across * head / 2.8]
+        )
+        if text and length > 30 * self.scale:
+            middle, size = shaft.center(), self.measure(text)
+            if away is not None and QPointF.dotProduct(self.frame.at(away) - middle, across) > 0:
+                across = -across
+            reach = (abs(across.x()) * size.width() + abs(across.y()) * size.height()) / 2
+            self.text(middle + across * (reach + 5 * self.scale), text, stroke.color)
+
+    def font(self, size: float, bold: bool = False) -> QFont:
+        return _font(round(size * self.scale), bold)
+
+    def measure(self, text: str, size: float = 13, bold: bool = False) -> QSizeF:
+        return QFontMetricsF(self.font(size, bold)).size(0, text)
+
+    def text(
+        self,
+        at: QPointF,
+        text: str,
+        color: Color,
+        size: float = 13,
+        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter,
+        bold: bool = False,
+    ) -> None:
+        """Plain text, centred on `at` from top to bottom."""
+        shift = {Qt.AlignmentFlag.AlignLeft: 0, Qt.AlignmentFlag.AlignRight: 4000}.get(align, 2000)
+        self.painter.setFont(self.font(size, bold))
+        self.painter.setPen(QColor(color))
+        box = QRectF(at.x() - shift, at.y() - 500, 4000, 1000)
+        self.painter.drawText(
+            box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text
+        )
+
+    def card(self, box: QRectF, opacity: float = 0.94) -> None:
+        self.painter.setPen(QPen(QColor(self.colors.border), self.scale))
+        self.painter.setBrush(theme.wash(self.colors.card, opacity))
+        self.painter.drawRoundedRect(box, 6 * self.scale, 6 * self.scale)
+
+    def markers(self, xy: Floats, label: int, radius: float, hollow: bool = False) -> None:
+        self._stamp(xy, radius, theme.draw_marker, label, radius * self.scale, self.colors, hollow)
+
+    def rings(self, xy: Floats, radius: float, color: str, width: float) -> None:
+        self._stamp(xy, radius + width, _ring, radius * self.scale, color, width * self.scale)
+
+    def _stamp(self, xy: Floats, reach: float, shape: Callable[..., None], *look: object) -> None:
+        half = math.ceil(reach * self.scale) + 1
+        pixels = self.frame.pixels(xy[self.frame.holds(xy, half)])
+        if self.exporting:
+            for x, y in pixels.tolist():
+                shape(self.painter, QPointF(x, y), *look)
+            return
+        stamp = _stamp(shape, look, half, self.painter.device().devicePixelRatioF())
+        draw = self.painter.drawImage
+        for x, y in (pixels - half).tolist():
+            draw(QPointF(x, y), stamp)
+
+    @contextmanager
+    def inside(self, box: QRectF, frame: Frame) -> Iterator[Canvas]:
+        """A canvas for a small plot within this one."""
+        self.painter.save()
+        self.painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+        self.painter.translate(box.topLeft())
+        try:
+            yield replace(self, frame=frame)
+        finally:
+            self.painter.restore()
+
+
+_font = lru_cache(64)(theme.font)
+
+
+def _ring(painter: QPainter, at: QPointF, radius: float, color: str, width: float) -> None:
+    painter.setPen(QPen(QColor(color), width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(at, radius, radius)
+
+
+@lru_cache(128)
+def _stamp(shape: Callable[..., None], look: tuple[object, ...], half: int, ratio: float) -> QImage:
+    size = math.ceil(2 * half * ratio)
+    image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        shape(painter, QPointF(half, half), *look)
+    return image

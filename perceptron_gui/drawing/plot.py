@@ -1,0 +1,191 @@
+"""A pyqtgraph plot with our look, whose contents are painted in layers."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPen, QWheelEvent
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
+
+import pyqtgraph as pg  # isort: skip (after PySide6, or it would look for PyQt)
+
+from perceptron_gui import theme
+from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.drawing.frame import Bounds, Frame
+from perceptron_gui.widgets import scale_of
+
+CACHED, UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
+
+
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    """One level of ticks, about a finger's width apart, with true minus signs."""
+
+    gap = 55.0
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        least = abs(high - low) * self.gap / max(size, 1)
+        if not least:
+            return []
+        power = 10.0 ** int(f"{least:e}".partition("e")[2])
+        return [(next(power * k for k in (1, 2, 5, 10) if power * k >= least), 0)]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        exact = (0.0 + round(value / spacing) * spacing for value in values)
+        texts = (
+            f"{v:.12g}" if abs(v) < 1e7 or abs(v) > 1e4 * spacing else f"{v:.5g}" for v in exact
+        )
+        return [text.replace("-", "−") for text in texts]
+
+
+class Layer(QGraphicsRectItem):
+    def __init__(self, plot: "Plot", draw: Callable[[Canvas], None]) -> None:
+        super().__init__(plot.box)
+        self._plot, self._draw = plot, draw
+        self.setPen(Qt.PenStyle.NoPen)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, /, widget: QWidget | None = None
+    ) -> None:
+        plot = self._plot
+        painter.save()
+        try:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._draw(Canvas(painter, plot.frame, plot.colors, plot.type_scale, plot.exporting))
+        finally:
+            painter.restore()
+
+
+class Plot(pg.PlotWidget):  # type: ignore[misc]
+    reframed = Signal()
+    _ready = False
+
+    def __init__(self, name: str, colors: theme.Colors | None = None) -> None:
+        """With colours of its own, the plot is for an export."""
+        self.axes = {side: _Axis(side) for side in ("left", "bottom")}
+        super().__init__(enableMenu=False, axisItems=self.axes)
+        self._own_colors, self.exporting = colors, colors is not None
+        self._layers: list[Layer] = []
+        self._titles = ("", "")
+        self._wanted: tuple[Bounds, bool] = ((0, 1, 0, 1), False)
+        self.frame = Frame(0, 1, 0, 1, 1, 1)
+        self.setAccessibleName(name)
+        self.box = self.getPlotItem().getViewBox()
+        self.box.setMouseEnabled(False, False)
+        self.box.sigResized.connect(self._reframe)
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(0, 2, 2, 0)
+        for axis in self.axes.values():
+            axis.enableAutoSIPrefix(False)
+            axis.setCacheMode(UNCACHED if self.exporting else CACHED)
+        self._ready = True
+        self._restyle()
+
+    @property
+    def colors(self) -> theme.Colors:
+        return self._own_colors or theme.colors()
+
+    @property
+    def type_scale(self) -> float:
+        return scale_of(self)
+
+    def add_layer(self, draw: Callable[[Canvas], None], cached: bool = False) -> Layer:
+        """A cached layer is painted again only when it is told to update, or the view moves."""
+        layer = Layer(self, draw)
+        layer.setRect(QRectF(0, 0, self.frame.width, self.frame.height))
+        layer.setCacheMode(CACHED if cached and not self.exporting else UNCACHED)
+        self._layers.append(layer)
+        return layer
+
+    def set_titles(self, across: str, up: str) -> None:
+        """An axis without a title has no ticks either."""
+        if (across, up) != self._titles:
+            self._titles = across, up
+            self._restyle()
+
+    def show_bounds(self, bounds: Bounds, equal: bool) -> None:
+        """Keep these bounds in view; with `equal`, at one scale on both axes."""
+        self._wanted = bounds, equal
+        self._reframe()
+
+    def pixel_of(self, position: QPointF) -> QPointF:
+        """A mouse position, counted from the corner of the plotting area."""
+        return QPointF(position - self.box.scenePos())
+
+    def pan(self, start: Frame, by: QPointF) -> None:
+        left, top = start.spot(-by)
+        bounds = left, left + start.right - start.left, top - (start.top - start.bottom), top
+        self.show_bounds(bounds, self._wanted[1])
+
+    def zoom(self, factor: float, pixel: QPointF | None = None) -> None:
+        frame = self.frame
+        x, y = frame.spot(QPointF(frame.width, frame.height) / 2 if pixel is None else pixel)
+        left, right = (x + (edge - x) / factor for edge in (frame.left, frame.right))
+        bottom, top = (y + (edge - y) / factor for edge in (frame.bottom, frame.top))
+        spans = (right - left, abs(x)), (top - bottom, abs(y))
+        if all(max(size * 1e-11, 1e-150) < span < 1e104 for span, size in spans):
+            self.show_bounds((left, right, bottom, top), self._wanted[1])
+
+    def draw_grid(self, canvas: Canvas) -> None:
+        frame, painter = canvas.frame, canvas.painter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.exporting)
+        for side, normal, low, high, size in (
+            ("bottom", (1, 0), frame.left, frame.right, frame.width),
+            ("left", (0, 1), frame.bottom, frame.top, frame.height),
+        ):
+            titled = self._titles[side == "left"]
+            for _, ticks in self.axes[side].tickValues(low, high, size) if titled else [(0, [0])]:
+                for tick in ticks:
+                    strength = 0.22 if abs(tick) < (high - low) * 1e-9 else 0.07
+                    canvas.straight(
+                        (*normal, -tick), Stroke(theme.wash(canvas.colors.text, strength))
+                    )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), self.pixel_of(event.position()))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if self._ready and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self._restyle()
+
+    def _restyle(self) -> None:
+        colors, scale = self.colors, self.type_scale
+        self.setBackgroundBrush(QColor(colors.card))
+        for side, title in zip(("bottom", "left"), self._titles, strict=True):
+            axis = self.axes[side]
+            axis.gap = (48 if side == "bottom" else 40) * scale
+            axis.setPen(QPen(QColor(colors.faint), 1))
+            axis.setTextPen(QPen(QColor(colors.muted), 1))
+            axis.setStyle(tickFont=theme.font(12 * scale), tickLength=0, showValues=bool(title))
+            axis.label.setFont(theme.font(13 * scale))
+            axis.setLabel(html.escape(title), color=colors.muted)
+            axis.update()
+        self.axes["bottom"].setHeight(40 * scale)
+        self._reframe()
+
+    def _reframe(self) -> None:
+        bounds, equal = self._wanted
+        size = max(self.box.width(), 1), max(self.box.height(), 1)
+        self.frame = frame = Frame.equal(bounds, *size) if equal else Frame(*bounds, *size)
+        self.box.setRange(xRange=frame.bounds[:2], yRange=frame.bounds[2:], padding=0)
+        self._make_room_for_ticks()
+        for layer in self._layers:
+            layer.setRect(QRectF(0, 0, *size))
+            layer.update()
+        self.reframed.emit()
+
+    def _make_room_for_ticks(self) -> None:
+        frame, axis = self.frame, self.axes["left"]
+        longest = max(
+            (
+                len(text)
+                for spacing, ticks in axis.tickValues(frame.bottom, frame.top, frame.height)
+                for text in axis.tickStrings(ticks, 1, spacing)
+            ),
+            default=0,
+        )
+        # The width only grows between whole steps, so that the plot does not shake in a pan.
+        width = (30 + 8 * max(longest + longest % 2, 4)) * self.type_scale if self._titles[1] else 8
+        if axis.fixedWidth != width:
+            axis.setWidth(width)

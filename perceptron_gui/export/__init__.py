@@ -1,0 +1,1 @@
+"""Taking the plane, the run and the data away as files."""

@@ -1,0 +1,129 @@
+"""Each kind of export: what is drawn on the window's thread, and what is left for a worker."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QSize
+from PySide6.QtGui import QImage
+
+from core.dataset import Dataset
+from core.engine.history import sample_updates
+from core.engine.run import Run
+from core.errors import InputError
+from core.files import atomic
+from core.progress import Progress
+from core.script import script_of
+from perceptron_gui.drawing.frame import Bounds
+from perceptron_gui.export.poster import Poster
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.theme import Colors
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MOST_FRAMES, MOST_GIF_PIXELS = 100, 1920 * 1200
+Writer = Callable[[BinaryIO, Progress], object]
+
+
+@dataclass(frozen=True)
+class Request:
+    lab: Lab
+    size: QSize
+    bounds: Bounds | None
+    colors: Colors
+
+    def poster(self, lab: Lab | None = None) -> Poster:
+        return Poster(lab or self.lab, self.size, self.bounds, self.colors)
+
+
+@contextmanager
+def private_lab(dataset: Dataset, run: Run) -> Iterator[Lab]:
+    """A lab with a cursor of its own, on a run that is already trained."""
+    owner = QObject()
+    lab = Lab(owner)
+    lab.model.open_run(dataset, run)
+    while run.rule.variant != "plain" and lab.findings.deriving.busy:
+        flags = QEventLoop.ProcessEventsFlag
+        QCoreApplication.processEvents(flags.WaitForMoreEvents | flags.ExcludeUserInputEvents)
+    try:
+        yield lab
+    finally:
+        owner.deleteLater()
+
+
+def _pillow(image: QImage) -> "Image":
+    from PIL import Image
+
+    image = image.convertToFormat(QImage.Format.Format_RGB888)
+    size, pixels = (image.width(), image.height()), bytes(image.constBits())
+    return Image.frombytes("RGB", size, pixels, "raw", "RGB", image.bytesPerLine())
+
+
+def _png(request: Request, _: Progress) -> Writer:
+    with request.poster() as poster:
+        image = poster.image()
+    return lambda file, _: _pillow(image).save(file, "PNG")
+
+
+def _vector(render: Callable[[Poster], bytes], request: Request, _: Progress) -> Writer:
+    with request.poster() as poster:
+        data = render(poster)
+    return lambda file, _: file.write(data)
+
+
+def _gif(request: Request, progress: Progress) -> Writer:
+    """A frame for the start, each update (or a sample of them) and the end."""
+    if request.size.width() * request.size.height() > MOST_GIF_PIXELS:
+        raise InputError("A GIF can be as large as 1920 × 1200 pixels.")
+    model, frames = request.lab.model, list[QImage]()
+    updates = sample_updates(model.run, MOST_FRAMES - 1).tolist()
+    steps = sorted({*map(model.run.step_of, updates), model.run.steps})
+    with private_lab(model.dataset, model.run) as lab, request.poster(lab) as poster:
+        for step in steps:
+            progress(len(frames) / len(steps))
+            lab.model.go(step)
+            frames.append(poster.image())
+    return partial(_write_gif, frames)
+
+
+def _write_gif(frames: list[QImage], file: BinaryIO, progress: Progress) -> None:
+    from PIL import Image
+
+    def reduced() -> Iterator["Image.Image"]:
+        for done, frame in enumerate(frames):
+            progress(done / len(frames))
+            yield _pillow(frame).quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+
+    pause, images = min(max(12_000 // len(frames), 120), 900), reduced()
+    pauses = [pause] * (len(frames) - 1) + [2500]
+    next(images).save(file, "GIF", save_all=True, append_images=images, duration=pauses, loop=0)
+
+
+def _script(request: Request, _: Progress) -> Writer:
+    dataset, run = request.lab.model.dataset, request.lab.model.run
+    return lambda file, _: file.write(script_of(dataset, run).encode())
+
+
+@dataclass(frozen=True)
+class Kind:
+    title: str
+    prepare: Callable[[Request, Progress], Writer]
+    size: tuple[int, int] = (1600, 1120)
+
+
+KINDS = {
+    ".png": Kind("PNG image", _png),
+    ".svg": Kind("SVG drawing", partial(_vector, Poster.svg), (800, 560)),
+    ".pdf": Kind("PDF", partial(_vector, Poster.pdf), (800, 560)),
+    ".gif": Kind("Animated GIF", _gif, (800, 560)),
+    ".py": Kind("NumPy script", _script),
+}
+
+
+def write(path: Path, writer: Writer, progress: Progress) -> None:
+    with atomic.replacing(path) as file:
+        writer(file, progress)

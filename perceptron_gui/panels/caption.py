@@ -1,0 +1,61 @@
+"""The caption of a lesson's scene, with its task."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from perceptron_gui.state.classroom import Classroom
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.widgets import Button, Card, label, row, scrolling, set_role
+
+
+class Caption(Card):
+    def __init__(self, lab: Lab, classroom: Classroom, close: Button) -> None:
+        self.heading, self.text, self.task = (
+            label(role="heading"),
+            label(wrap=True),
+            label(wrap=True),
+        )
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.text.setObjectName("caption")
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.previous = Button("Previous", lambda: classroom.turn(-1), "outlined")
+        self.next = Button("Next", lambda: classroom.turn(1), "outlined")
+        self._scroller = scrolling(self.text)
+        head = row(self.heading, self.previous, self.next, close, spacing=4)
+        head.setStretch(0, 1)
+        super().__init__(head, self._scroller, self.task)
+        self._lab, self._classroom = lab, classroom
+        classroom.changed.connect(self._show_scene)
+        for signal in (lab.model.moved, lab.findings.changed, lab.stage.changed):
+            signal.connect(self._show_task)
+        self.hide()
+
+    def _show_scene(self) -> None:
+        room = self._classroom
+        self.setVisible(room.scene is not None)
+        if room.scene and room.index is not None:
+            count = len(room.lesson.scenes)
+            self.heading.setText(f"{room.index + 1}/{count} · {room.lesson.title}")
+            self.text.setText(room.scene.caption)
+            self.previous.setEnabled(room.index > 0)
+            self.next.setEnabled(room.index + 1 < count)
+            self._show_task()
+            self._fit()
+
+    def _show_task(self) -> None:
+        if self._classroom.scene:
+            text, done = self._classroom.task
+            self.task.setVisible(bool(text))
+            self.task.setText(f"✓ Done: {text}" if done else f"Task: {text}")
+            set_role(self.task, "good" if done else "strong")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """As tall as the caption; a very long one scrolls."""
+        presenting = self._lab.stage.show.presenting
+        most = self.window().height() * (0.36 if presenting else 0.2)
+        needed = self.text.heightForWidth(max(self.width() - 24, 50))
+        self._scroller.setFixedHeight(round(min(max(needed, 0), most)))

@@ -1,0 +1,204 @@
+"""The Compare tab: pinned runs, many random orders, and a hidden layer made of pinned lines."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QTableWidget, QTableWidgetItem
+
+from core.comparing import CLASSICS, Pin, describe, plane_margin
+from core.engine.orders import ORDERS
+from core.errors import InputError
+from core.figures import figure
+from core.transform import ACTIVATIONS, Transform
+from perceptron_gui import theme
+from perceptron_gui.panels.charts import Curves, Histogram
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.widgets import Button, Card, Panel, column, label, named, plain_tip, row
+
+OR_AND_NAND = ((2.0, 2.0, -1.0), (-3.0, -2.0, 4.0))
+"""The lines that the default rule learns for these gates."""
+
+
+class CompareTab(Panel):
+    def __init__(self, lab: Lab, open_sample: Callable[[str], bool]) -> None:
+        super().__init__()
+        self._lab, self._open_sample, shelf = lab, open_sample, lab.shelf
+        self.pin = Button("Pin this run", shelf.pin_run, "outlined")
+        self.pin_mine = Button("Pin my line", self._pin_mine, "outlined")
+        self.remove = Button(
+            "Remove the selected pins, or all", self._remove, icon="delete", icon_only=True
+        )
+        self.classics = Button("Classics ▾", role="outlined")
+        self.classics.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
+        self.classics.setMenu(menu := QMenu(self.classics))
+        for name in CLASSICS:
+            menu.addAction(name, partial(self._compare, name))
+        menu.addSeparator()
+        menu.addAction("Raw against standardised, on the MIT example", self._unlike_scales)
+        menu.addAction("XOR, with OR and NAND as hidden lines", self._xor)
+        self.table, self.curves, self.histogram = _table(), Curves(lab), Histogram(lab)
+        self.many, self.many_note = (
+            Button("", self._toggle_many, "outlined"),
+            label(role="note", wrap=True),
+        )
+        self.hidden = Button("", self._toggle_hidden, "outlined")
+        self.hidden.setToolTip("The selected pins, or else all of them, become hidden neurons")
+        self.activation = named(QComboBox(), "Activation")
+        self.activation.addItems(list(ACTIVATIONS))
+        self.activation.activated.connect(self._activate)
+
+        tools = row(self.pin, self.pin_mine, self.classics, None, self.remove, spacing=4)
+        pins = Card(tools, self.table, self.curves)
+        many = Card(
+            row(label("Many runs", "heading"), None, self.many), self.histogram, self.many_note
+        )
+        hidden = Card(row(label("Hidden layer", "heading"), None, self.activation, self.hidden))
+        self.setLayout(column(pins, many, hidden, spacing=8))
+        lab.model.moved.connect(self._show_current)
+        self.follow(lab.model.retrained, lab.findings.changed, lab.stage.changed)
+        self.follow(shelf.changed, shelf.shuffling.busy_changed)
+
+    def refresh(self) -> None:
+        lab, shelf, colors = self._lab, self._lab.shelf, theme.colors()
+        self.table.setRowCount(len(shelf.pins) + 1)
+        for place, (letter, pin) in enumerate(shelf.pins.items(), 1):
+            self._fill(
+                place,
+                replace(pin, name=f"{letter}: {pin.name}"),
+                colors.of_series(ord(letter) - ord("A")),
+            )
+        self.table.setFixedHeight(28 + 21 * min(self.table.rowCount(), 4))
+        self._show_current()
+
+        has_points, transform = len(lab.model.run.points) > 0, lab.model.transform
+        for button in (self.pin, self.many):
+            button.setEnabled(has_points)
+        self.pin_mine.setEnabled(lab.stage.my_line is not None)
+        self.remove.setEnabled(bool(shelf.pins))
+        self.many.setText(
+            "Cancel"
+            if shelf.shuffling.busy
+            else "Clear"
+            if shelf.many
+            else f"Train {ORDERS:,} random orders"
+        )
+        self.histogram.setVisible(shelf.many is not None)
+        self.many_note.setText(self._about_many())
+        self.hidden.setText("Remove" if transform.hidden else "Make from pins")
+        self.activation.setCurrentText(transform.activation)
+
+    def _show_current(self) -> None:
+        if self.isVisible():
+            model, answer = self._lab.model, self._lab.findings.answer
+            moment = model.moment
+            line, wrong = (answer.line, answer.wrong) if answer else (moment.line, moment.wrong)
+            name = f"Now: {describe(model.rule, model.transform)}"
+            now = Pin(
+                name, line, wrong, plane_margin(model.run.points, line, wrong), moment.updates
+            )
+            self._fill(0, now, theme.colors().text)
+
+    def _fill(self, place: int, pin: Pin, color: str) -> None:
+        updates = "–" if pin.updates is None else f"{pin.updates:,}"
+        texts = (
+            pin.name,
+            updates,
+            f"{pin.wrong:,}",
+            "–" if pin.margin is None else figure(pin.margin, 3),
+        )
+        for across, text in enumerate(texts):
+            item = self.table.item(place, across)
+            if item is None:
+                self.table.setItem(place, across, item := QTableWidgetItem())
+            item.setText(text)
+            if not across:
+                item.setForeground(QColor(color))
+                item.setToolTip(plain_tip(text))
+
+    def _about_many(self) -> str:
+        many = self._lab.shelf.many
+        if many is None:
+            return "How much does the answer depend on the order of the rows?"
+        low, middle, high = np.percentile(many.updates, (0, 50, 100))
+        converged = f"{np.count_nonzero(many.converged):,} of {len(many.updates):,} converged"
+        return f"{converged}. Updates: {low:,.0f} to {high:,.0f}, median {middle:,.0f}."
+
+    def _chosen(self) -> str:
+        """The letters of the selected pins; all of them where none is selected."""
+        letters = list(self._lab.shelf.pins)
+        places = sorted(index.row() for index in self.table.selectionModel().selectedRows())
+        return "".join([letters[place - 1] for place in places if place] or letters)
+
+    def _remove(self) -> None:
+        self._lab.shelf.remove(self._chosen())
+        self.table.clearSelection()
+
+    def _pin_mine(self) -> None:
+        if drawn := self._lab.stage.my_line:
+            gap = plane_margin(self._lab.model.dataset.points, drawn.line, drawn.wrong)
+            self._lab.shelf.add(Pin("by hand", drawn.line, drawn.wrong, gap))
+            self._lab.stage.change(my_line=None)
+
+    def _compare(self, name: str) -> None:
+        model = self._lab.model
+        if len(model.dataset.points) or self._open_sample("starter"):
+            self._lab.player.pause()
+            with self._lab.noting_refusals():
+                self._lab.shelf.compare(*CLASSICS[name](model.rule, model.transform))
+
+    def _unlike_scales(self) -> None:
+        if self._open_sample("unlike-scales"):
+            self._compare("Raw against standardised")
+
+    def _xor(self) -> None:
+        if self._open_sample("xor"):
+            self._lab.model.configure(transform=Transform(hidden=OR_AND_NAND))
+
+    def _toggle_many(self) -> None:
+        shelf = self._lab.shelf
+        if shelf.many or shelf.shuffling.busy:
+            shelf.clear_fan()
+        else:
+            shelf.train_many()
+
+    def _toggle_hidden(self) -> None:
+        model = self._lab.model
+        with self._lab.noting_refusals():
+            lines = () if model.transform.hidden else self._hidden_lines()
+            model.configure(transform=replace(model.transform, hidden=lines, expand=None))
+
+    def _hidden_lines(self) -> tuple[tuple[float, ...], ...]:
+        lines = [self._lab.shelf.pins[letter].line for letter in self._chosen()]
+        if len(lines) < 2 or not all(line.space.straight and line.exists for line in lines):
+            raise InputError("Pin two or more straight lines first: runs, or lines of your own.")
+        return tuple(tuple(map(float, line.own)) for line in lines)
+
+    def _activate(self) -> None:
+        model = self._lab.model
+        model.configure(
+            transform=replace(model.transform, activation=self.activation.currentText())
+        )
+
+
+def _table() -> QTableWidget:
+    table = QTableWidget(1, 4)
+    table.setAccessibleName("Runs")
+    table.setHorizontalHeaderLabels(["run", "updates", "wrong", "margin"])
+    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+    table.setTabKeyNavigation(False)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.verticalHeader().hide()
+    table.verticalHeader().setMinimumSectionSize(21)
+    table.verticalHeader().setDefaultSectionSize(21)
+    header = table.horizontalHeader()
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    header.setHighlightSections(False)
+    header.setDefaultSectionSize(66)
+    header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    return table

@@ -1,0 +1,226 @@
+"""The Data tab: the table in training order, its columns, and a prediction for typed values."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView
+
+from core import editing
+from core.dataset import Choice, Dataset
+from core.errors import InputError
+from core.explain.names import feature_names
+from core.figures import counted, typed_numbers
+from core.files import choosing
+from core.points import LARGEST
+from perceptron_gui.dialogs.chooser import Chooser
+from perceptron_gui.dialogs.left_out import LeftOutDialog
+from perceptron_gui.panels.rows import Rows
+from perceptron_gui.plane.words import about_spot
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.widgets import (
+    Button,
+    Card,
+    Panel,
+    column,
+    label,
+    named,
+    plain_title,
+    row,
+    scrolling,
+    set_role,
+)
+
+MOST_RANGES = 500
+
+
+class DataTab(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab, self._model, self._syncing = lab, lab.model, False
+        self.rows = Rows(lab.model)
+        self.table = _table(self.rows)
+        self.chooser = Chooser()
+        self._choosing = scrolling(self.chooser)
+        self.add = Button("Add row", self._add, icon="add")
+        self.delete = Button("Delete rows", lab.delete_selection, icon="delete", icon_only=True)
+        self.up = Button("Move up", lambda: self._shift(-1), icon="up", icon_only=True)
+        self.down = Button("Move down", lambda: self._shift(1), icon="down", icon_only=True)
+        self.features = Button("Features ▾", role="outlined")
+        self.features.setMenu(QMenu(self.features))
+        self.features.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
+        self.columns = Button("Columns", self.refresh, "outlined")
+        self.columns.setCheckable(True)
+        self.columns.setToolTip("Choose the features, the label, filters and a test split")
+        self.summary = label(role="note", wrap=True)
+        self.left_out = Button(
+            "Left out", lambda: LeftOutDialog(self._model.dataset, self).exec(), "outlined"
+        )
+        self.query, self.prediction = (
+            named(QLineEdit(), "Values to predict for"),
+            label(wrap=True),
+        )
+
+        tools = row(
+            self.add, self.delete, self.up, self.down, None, self.features, self.columns, spacing=2
+        )
+        foot = row(self.summary, self.left_out)
+        foot.setStretch(0, 1)
+        self.setLayout(
+            column(Card(tools, self.table, self._choosing, foot, self.query, self.prediction))
+        )
+        self.rows.refused.connect(self._complain)
+        self.chooser.chosen.connect(self._choose)
+        self.features.menu().aboutToShow.connect(self._list_features)
+        self.table.selectionModel().selectionChanged.connect(self._selected_here)
+        self.query.textChanged.connect(self._predict)
+        lab.model.selected.connect(self._selected_elsewhere)
+        lab.model.moved.connect(self._predict)
+        self.follow(lab.model.edited)
+
+    def refresh(self) -> None:
+        dataset, choosing = self._model.dataset, self.columns.isChecked()
+        self._syncing = True
+        self.rows.reload()
+        self._syncing = False
+        self.table.setVisible(not choosing)
+        self._choosing.setVisible(choosing)
+        if choosing:
+            self.chooser.show_dataset(dataset)
+        modes = QHeaderView.ResizeMode
+        self.table.horizontalHeader().setSectionResizeMode(
+            modes.Stretch if len(self.rows.columns) <= 4 else modes.Interactive
+        )
+        self.summary.setText(_summary(dataset))
+        set_role(self.summary, "note")
+        self.left_out.setVisible(dataset.skipped > 0)
+        self.left_out.setText(f"{dataset.skipped:,} left out…")
+        self.query.setPlaceholderText(f"Predict for: {', '.join(feature_names(dataset)[:8])}")
+        self._selected_elsewhere()
+        self._predict()
+
+    def _complain(self, text: str) -> None:
+        self.summary.setText(text)
+        set_role(self.summary, "error")
+
+    def _selected_here(self) -> None:
+        if not self._syncing:
+            ranges = self.table.selectionModel().selection()
+            each = map(ranges.at, range(ranges.count()))
+            parts = [self.rows.rows[part.top() : part.bottom() + 1] for part in each]
+            self._syncing = True
+            self._model.select(np.unique(np.concatenate([self.rows.rows[:0], *parts])))
+            self._syncing = False
+
+    def _selected_elsewhere(self) -> None:
+        rows, chosen = self.rows, self._model.selection
+        for button in (self.delete, self.up, self.down):
+            button.setEnabled(len(chosen) > 0)
+        if self._syncing or not self.isVisible():
+            return
+        places = np.flatnonzero(np.isin(rows.rows, chosen))
+        selection = QItemSelection()
+        for run in np.split(places, np.flatnonzero(np.diff(places) > 1)[:MOST_RANGES] + 1)[
+            :MOST_RANGES
+        ]:
+            if len(run):
+                selection.select(
+                    rows.index(int(run[0]), 0), rows.index(int(run[-1]), len(rows.columns) - 1)
+                )
+        self._syncing = True
+        picker, flags = self.table.selectionModel(), QItemSelectionModel.SelectionFlag
+        if len(places) and picker.currentIndex().row() not in places:
+            picker.setCurrentIndex(rows.index(int(places[0]), 0), flags.NoUpdate)
+        picker.select(selection, flags.ClearAndSelect)
+        self._syncing = False
+
+    def _add(self) -> None:
+        dataset = self._model.dataset
+        added = editing.add(
+            dataset, np.zeros((1, len(dataset.features))), self._lab.stage.show.label
+        )
+        self.columns.setChecked(False)
+        self._model.edit("Add row", added, np.array([len(dataset.table)]))
+        self.table.setFocus()
+        self.table.edit(self.table.currentIndex())
+
+    def _shift(self, way: int) -> None:
+        shown, chosen = self.rows.rows, self._model.selection
+        neighbour = int(np.searchsorted(shown, chosen[0] if way < 0 else chosen[-1])) + way
+        if 0 <= neighbour < len(shown):
+            before = int(shown[neighbour]) + (way > 0)
+            self._model.edit("Reorder rows", *editing.reorder(self._model.dataset, chosen, before))
+
+    def _list_features(self) -> None:
+        menu, dataset = self.features.menu(), self._model.dataset
+        menu.clear()
+        menu.addAction("Add a feature", lambda: self._change_features(None))
+        menu.addSeparator()
+        names = zip(dataset.choice.features, feature_names(dataset), strict=True)
+        for index, name in names if len(dataset.features) > 1 else ():
+            menu.addAction(plain_title(f"Remove {name}"), partial(self._change_features, index))
+
+    def _change_features(self, remove: int | None) -> None:
+        dataset = self._model.dataset
+        with self._lab.noting_refusals():
+            if remove is None:
+                self._model.edit("Add feature", editing.add_feature(dataset))
+            else:
+                self._model.edit("Remove feature", editing.remove_feature(dataset, remove))
+
+    def _choose(self, choice: Choice) -> None:
+        dataset = replace(self._model.dataset, choice=choice)
+        try:
+            choosing.check(dataset)
+        except InputError as error:
+            self.chooser.show_dataset(self._model.dataset)
+            self._complain(str(error))
+        else:
+            self._model.edit("Choose columns", dataset)
+
+    def _predict(self) -> None:
+        typed, inputs = self.query.text().strip(), len(self._model.dataset.features)
+        self.prediction.setVisible(bool(typed))
+        if not typed:
+            return
+        try:
+            x = np.array(typed_numbers(typed))
+            if len(x) != inputs or np.abs(x).max() > LARGEST:
+                raise InputError(f"Type {counted(inputs, 'number')}, with commas between.")
+        except InputError as error:
+            self.prediction.setText(str(error))
+        else:
+            self.prediction.setText(
+                about_spot(self._lab, x).partition("\n")[2] or "There is no line to ask yet."
+            )
+
+
+def _table(rows: Rows) -> QTableView:
+    table = named(QTableView(wordWrap=False), "Points", "data_table")
+    table.setModel(rows)
+    table.setIconSize(QSize(12, 12))
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.setTabKeyNavigation(False)  # Tab still goes from cell to cell while one types.
+    table.setCornerButtonEnabled(False)
+    for header in (table.verticalHeader(), table.horizontalHeader()):
+        header.setHighlightSections(False)
+    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    table.verticalHeader().setDefaultSectionSize(24)
+    table.verticalHeader().setDefaultAlignment(
+        Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+    )
+    table.horizontalHeader().setDefaultSectionSize(84)
+    table.horizontalHeader().setSectionsClickable(False)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    return table
+
+
+def _summary(dataset: Dataset) -> str:
+    points, hidden = dataset.points, len(dataset.table) - int(np.count_nonzero(dataset.passing))
+    parts = [counted(len(points), "point"), f"{np.count_nonzero(points.y > 0):,} of them +1"]
+    if tested := len(dataset.test_points):
+        parts.append(f"{tested:,} more for the test")
+    if hidden:
+        parts.append(f"{counted(hidden, 'row')} filtered out")
+    return ", ".join(parts)

@@ -1,0 +1,207 @@
+"""The neuron, with the live values of a visit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from core.engine.arithmetic import Value
+from core.explain.names import feature_names, label_text
+from core.explain.sums import output
+from core.figures import figure
+from core.rules import TIES
+from core.transform import ACTIVATIONS, Space
+from perceptron_gui import theme
+from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.drawing.frame import Frame
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.widgets import Drawing
+
+LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+
+
+@dataclass(frozen=True)
+class Wire:
+    name: str
+    value: str
+    weight: Value
+
+
+def wires_of(lab: Lab) -> list[Wire]:
+    """The inputs of the visit, with the weights that met them; the bias comes last."""
+    model = lab.model
+    run, visit = model.run, lab.quiz.question or model.moment.visit
+    names = run.space.transform.names(feature_names(model.dataset))
+    values = [figure(value, 3) for value in visit.x] if visit else [""] * len(names)
+    weights = visit.before if visit else model.moment.weights
+    wires = [Wire(*parts) for parts in zip([*names, "bias"], [*values, "1"], weights, strict=True)]
+    return wires if run.rule.bias else wires[:-1]
+
+
+def _short(value: Value) -> str:
+    text = figure(value, 3)
+    return text if len(text) <= 7 else f"{float(value):.3g}".replace("-", "−").replace("e+0", "e")
+
+
+class _Diagram(Drawing):
+    def __init__(self, name: str, lab: Lab) -> None:
+        super().__init__(name)
+        self._lab = lab
+        self.follow(lab.model.moved, lab.quiz.changed)
+
+    def canvas(self, painter: QPainter) -> Canvas:
+        return Canvas(painter, Frame(0, 1, 0, 1, self.width(), self.height()), theme.colors())
+
+
+class Neuron(_Diagram):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__("Neuron", lab)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 140)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, 70)
+
+    def draw(self, painter: QPainter) -> None:
+        lab, canvas, wires = self._lab, self.canvas(painter), wires_of(self._lab)
+        colors, rule, space = canvas.colors, lab.model.rule, lab.model.run.space
+        visit = None if lab.quiz.question else lab.model.moment.visit
+        width, middle = self.width(), self.height() / 2
+        layered = bool(space.transform.hidden)
+        left = (
+            width * 0.3
+            if layered
+            else min(max(canvas.measure(w.name, 12).width() for w in wires), 70) + 30
+        )
+        total, gate, out = (QPointF(x, middle) for x in (width - 135, width - 72, width - 18))
+        spots, radius = _column(left, len(wires), self.height())
+        if layered:
+            self._draw_inputs(canvas, space, spots[: len(space.transform.hidden)])
+
+        largest = max(abs(float(wire.weight)) for wire in wires) or 1
+        for wire, spot in zip(wires, spots, strict=True):
+            color = colors.of_label(float(wire.weight)) if wire.weight else colors.border
+            path = QLineF(spot, total)
+            canvas.outline(Stroke(color, 1 + 3 * abs(float(wire.weight)) / largest)).drawLine(path)
+        for wire, spot in zip(wires, spots, strict=True):
+            _node(canvas, spot, radius, wire.value)
+            at = QLineF(spot, total).pointAt(0.45)
+            _tag(canvas, at, f"× {_short(wire.weight)}")
+            if not layered:
+                name = QFontMetricsF(canvas.font(12)).elidedText(
+                    wire.name, Qt.TextElideMode.ElideRight, 70
+                )
+                canvas.text(QPointF(0, spot.y()), name, colors.text, 12, LEFT)
+
+        canvas.outline(Stroke(colors.faint, 1.5)).drawLine(total, out)
+        _node(canvas, total, 23, f"Σ = {_short(visit.score)}" if visit else "Σ")
+        _draw_step(canvas, gate, TIES[rule.tie])
+        said = output(rule, visit.score) if visit else 0
+        _node(
+            canvas,
+            out,
+            16,
+            label_text(rule, said) if visit else "?",
+            colors.of_label(said) if said else "",
+        )
+        if visit and not said:
+            canvas.text(
+                QPointF(width, middle + 34), "matches neither label", colors.wrong, 11, RIGHT
+            )
+
+    def _draw_inputs(self, canvas: Canvas, space: Space, hidden: Sequence[QPointF]) -> None:
+        """The layer before the hidden neurons, and their activation."""
+        model, colors = self._lab.model, canvas.colors
+        visit = self._lab.quiz.question or model.moment.visit
+        names = feature_names(model.dataset)
+        values = map(_short, model.run.points.x[visit.point]) if visit else names
+        spots, radius = _column(22, len(names), self.height() * 0.68)
+        for index, (spot, value) in enumerate(zip(spots, values, strict=True)):
+            for line, end in zip(space.transform.hidden, hidden, strict=True):
+                canvas.outline(Stroke(colors.of_label(line[index]), 1.3)).drawLine(spot, end)
+            _node(canvas, spot, radius, value[:7])
+        box = QRectF(4, self.height() - 30, 34, 26)
+        canvas.card(box)
+        scores = np.linspace(-4, 4, 33)
+        heights = ACTIVATIONS[space.transform.activation](scores)
+        with canvas.inside(box, Frame(-5.5, 5.5, -0.35, 1.35, box.width(), box.height())) as small:
+            curve = small.polygon(np.column_stack([scores, heights / heights.max()]))
+            small.outline(Stroke(colors.text, 1.3)).drawPolyline(curve)
+        canvas.text(
+            QPointF(42, box.center().y()), space.transform.activation, colors.muted, 11, LEFT
+        )
+
+
+def _column(x: float, count: int, height: float) -> tuple[list[QPointF], float]:
+    """Where so many nodes go, one below the other, and their radius."""
+    pitch = min(height / count, 60)
+    spots = [QPointF(x, height / 2 + (k - (count - 1) / 2) * pitch) for k in range(count)]
+    return spots, min(15, pitch / 2 - 1.5)
+
+
+def _node(canvas: Canvas, at: QPointF, radius: float, text: str, fill: str = "") -> None:
+    colors, size = canvas.colors, 12 if radius > 10 else 10
+    half = max(radius, canvas.measure(text, size).width() / 2 + 5)
+    painter = canvas.outline(Stroke(fill or colors.text))
+    painter.setBrush(QColor(fill or colors.window))
+    painter.drawRoundedRect(
+        QRectF(at.x() - half, at.y() - radius, 2 * half, 2 * radius), radius, radius
+    )
+    canvas.text(at, text, colors.card if fill else colors.text, size, bold=bool(fill))
+
+
+def _tag(canvas: Canvas, at: QPointF, text: str) -> None:
+    box = QRectF(0, 0, canvas.measure(text, 12).width() + 4, 13)
+    box.moveCenter(at)
+    canvas.painter.fillRect(box, QColor(canvas.colors.card))
+    canvas.text(at, text, canvas.colors.text, 12)
+
+
+def _draw_step(canvas: Canvas, at: QPointF, tie: int) -> None:
+    """The step function. Its dot is the output at a score of exactly 0."""
+    painter = canvas.outline(Stroke(canvas.colors.text))
+    painter.setBrush(QColor(canvas.colors.window))
+    painter.drawRoundedRect(QRectF(at.x() - 20, at.y() - 17, 40, 34), 6, 6)
+    painter.drawPolyline([at + QPointF(x, y) for x, y in ((-13, 9), (0, 9), (0, -9), (13, -9))])
+    painter.setBrush(QColor(canvas.colors.text))
+    painter.drawEllipse(at + QPointF(0, -9 * tie), 2, 2)
+
+
+class Bars(_Diagram):
+    """For many inputs: each weight as a labelled bar, below the sum and the output."""
+
+    PITCH = 18
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__("Weights", lab)
+
+    def refresh(self) -> None:
+        self.setMinimumHeight(self.PITCH * (len(self._lab.model.moment.weights) + 1) + 4)
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        lab, canvas, wires = self._lab, self.canvas(painter), wires_of(self._lab)
+        colors, moment, width = canvas.colors, lab.model.moment, self.width()
+        head = "input · weight now"
+        if (visit := moment.visit) and not lab.quiz.question:
+            said = label_text(moment.run.rule, output(moment.run.rule, visit.score))
+            head = f"Σ = {_short(visit.score)}, output {said}. Weights now:"
+        canvas.text(QPointF(0, self.PITCH / 2), head, colors.muted, 12, LEFT)
+        largest = max(abs(float(weight)) for weight in moment.weights) or 1
+        zero, reach, metrics = width * 0.63, width * 0.19, QFontMetricsF(canvas.font(12))
+        seen = self.visibleRegion().boundingRect()
+        for row, (wire, weight) in enumerate(zip(wires, moment.weights, strict=False), 1):
+            y = (row + 0.5) * self.PITCH + 2
+            if seen.top() - self.PITCH <= y <= seen.bottom() + self.PITCH:
+                name = metrics.elidedText(wire.name, Qt.TextElideMode.ElideMiddle, width * 0.28)
+                canvas.text(QPointF(0, y), name, colors.text, 12, LEFT)
+                canvas.text(QPointF(width * 0.43, y), wire.value[:8], colors.muted, 11, RIGHT)
+                bar = QRectF(zero, y - 5, reach * float(weight) / largest, 10).normalized()
+                painter.fillRect(bar, QColor(colors.of_label(float(weight))))
+                canvas.text(QPointF(width - 2, y), _short(weight), colors.text, 12, RIGHT)
+        canvas.outline(Stroke(colors.faint)).drawLine(
+            QLineF(zero, self.PITCH + 2, zero, self.minimumHeight())
+        )

@@ -1,0 +1,49 @@
+"""The questions of predict mode."""
+
+from PySide6.QtWidgets import QLineEdit
+
+from core.errors import InputError
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.widgets import Button, Panel, column, label, named, row, set_role
+
+
+class QuizPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab, quiz = lab, lab.quiz
+        self.score, self.text = label(role="heading"), label(wrap=True)
+        self.weights = named(QLineEdit(), "New weights")
+        self.weights.returnPressed.connect(lambda: self._answer(True))
+        self.no = Button("No update", lambda: self._answer(False), "outlined")
+        self.yes = Button("Update", lambda: self._answer(True), "outlined")
+        self.next = Button("Next point", quiz.advance, "outlined")
+        answers = row(self.no, self.yes, self.next, None)
+        self.setLayout(column(self.score, self.text, self.weights, answers, None))
+        self.follow(quiz.changed)
+
+    def refresh(self) -> None:
+        quiz, moment = self._lab.quiz, self._lab.model.moment
+        asking, symbols = quiz.question is not None, moment.run.rule.symbols
+        self.score.setText(f"Predict · {quiz.right} of {quiz.asked} right")
+        question = "Will this point cause an update? If so, what are the new weights?"
+        closing = "The run has ended." if moment.step else "Add some points first."
+        self.text.setText(quiz.feedback or (question if asking else closing))
+        set_role(self.text, {"✓": "good", "✗": "warning"}.get(quiz.feedback[:1], ""))
+        self.weights.clear()
+        self.weights.setPlaceholderText(
+            f"New {symbols.weights}" + f", then {symbols.bias}" * moment.run.rule.bias
+        )
+        had_focus = self.weights.hasFocus()
+        for widget in (self.weights, self.no, self.yes):
+            widget.setVisible(asking)
+        self.next.setVisible(not asking and moment.step < moment.run.steps)
+        if had_focus:
+            self.setFocus()  # Or Qt would hand the keys to whatever control comes next.
+
+    def _answer(self, updates: bool) -> None:
+        try:
+            self._lab.quiz.answer(updates, self.weights.text())
+        except InputError as error:
+            self.text.setText(str(error))
+            set_role(self.text, "error")
+            self.weights.setFocus()

@@ -1,0 +1,184 @@
+"""The status line, and the box that says how the run ended and what can be done next."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy
+
+from core.engine.run import Stop
+from core.explain import outcome
+from core.explain.names import weights_text
+from core.nba.games import is_games
+from perceptron_gui.jobs import Job
+from perceptron_gui.plane.words import lone_class
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.widgets import Button, Panel, column, label, named, plain_tip, row, set_role
+
+
+class StatusLine(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab = lab
+        self.weights, self.counters = label(role="strong"), label()
+        self.weights.setObjectName("weights")
+        self.weights.setAccessibleName("Weights")
+        self.weights.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.counters.setObjectName("counters")
+        self.setLayout(row(None, self.weights, self.counters, spacing=14))
+        # Its text changes at every frame, which must not lay out the whole window again.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        lab.model.moved.connect(self.refresh)
+        lab.quiz.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        moment = self._lab.model.moment
+        rule, weights = moment.run.rule, moment.line.own
+        counters = outcome.counters(moment, with_wrong=not self._lab.quiz.on)
+        self.counters.setText(counters if len(moment.run.points) else "")
+        self.weights.setText(weights_text(rule, weights, room=50))
+        if not self._lab.player.playing:
+            self.weights.setToolTip(
+                plain_tip(
+                    f"{weights_text(rule, weights, 2000)}\n{outcome.arithmetic_text(moment.run)}"
+                )
+            )
+
+
+@dataclass(frozen=True)
+class Message:
+    headline: str = ""
+    role: str = "strong"
+    detail: str = ""
+    button: str = ""
+    act: Callable[[], object] | None = None
+
+
+class Outcome(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self.setObjectName("outcome")
+        self._lab, self._message = lab, Message()
+        self.headline, self.detail = label(wrap=True), label(role="note", wrap=True)
+        self.button = Button(
+            "Continue", lambda: self._message.act and self._message.act(), "outlined"
+        )
+        self.bar = named(QProgressBar(textVisible=False), "Progress")
+        text = column(None, self.headline, self.detail, self.bar, None, spacing=1)
+        layout = row(text, self.button)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+        self._jobs = [job for job in lab.model.findChildren(Job) if job.title]
+        self._slow = False
+        self._watch = QTimer(self, interval=150)
+        self._watch.timeout.connect(self._tick)
+        for job in self._jobs:
+            job.busy_changed.connect(self._busy_changed)
+        self.follow(lab.model.moved, lab.findings.changed, lab.stage.changed, lab.quiz.changed)
+
+    def _busy_changed(self) -> None:
+        if not any(job.busy for job in self._jobs):
+            self._watch.stop()
+            self._slow = False
+            self.refresh()
+        elif not self._watch.isActive():
+            self._watch.start()
+
+    def _tick(self) -> None:
+        self._slow = True
+        self.refresh()
+
+    def refresh(self) -> None:
+        job = next((job for job in self._jobs if job.busy), None) if self._slow else None
+        self._message = message = (
+            Message(f"{job.title}…", button="Cancel", act=job.cancel)
+            if job
+            else message_of(self._lab)
+        )
+        self.bar.setVisible(job is not None)
+        if job:
+            self.bar.setValue(round(100 * job.share))
+        set_role(self.headline, message.role)
+        for widget, text in (
+            (self.headline, message.headline),
+            (self.detail, message.detail),
+            (self.button, message.button),
+        ):
+            if widget.text() != text or widget.isHidden() == bool(text):
+                widget.setText(text)
+                widget.setVisible(bool(text))
+        self.button.setAccessibleName(message.button)
+
+
+def message_of(lab: Lab) -> Message:
+    model, findings = lab.model, lab.findings
+    run, moment, cycle = model.run, model.moment, findings.cycle
+    if model.problem:
+        return Message(model.problem, "error")
+    if run.stop is Stop.UNFINISHED and not model.training.busy:
+        return Message(
+            "Training was cancelled", "warning", "", "Continue", partial(model.carry_on, False)
+        )
+    if not len(run.points):
+        return Message()
+    facts = " · ".join(_facts(lab))
+    if lone_class(lab) is not None:
+        return Message("Only one class: nothing to tell apart yet", "warning", facts)
+    if moment.stop is Stop.CONVERGED:
+        done = Message(
+            f"✓ {outcome.ending(run)}", "good", facts or "A line exists, and this is one."
+        )
+        if is_games(model.dataset.table) and not lab.stage.show.presenting and not lab.quiz.on:
+            return replace(done, button="In words", act=partial(lab.stage.change, tab="verdict"))
+        return done
+    if moment.stop:
+        prospect = outcome.PROSPECTS[findings.separable] if findings.verdict else "Not finished"
+        stopped = Message(
+            outcome.ending(run), "warning", " · ".join(filter(None, (prospect, facts)))
+        )
+        if moment.stop is Stop.PASSES:
+            return replace(
+                stopped, button="Continue", act=partial(model.carry_on, bool(findings.separable))
+            )
+        return stopped
+    if cycle and moment.step == cycle.last and not lab.quiz.on:
+        return Message(
+            "The weights repeat: it will never finish", "warning", outcome.cycle_text(run, cycle)
+        )
+    if model.ghost:
+        return Message(
+            "",
+            "",
+            "The points changed.",
+            "Continue from this line",
+            partial(model.continue_from, model.ghost),
+        )
+    if findings.verdict and lab.verdict_is_due:
+        return Message(
+            outcome.VERDICTS[findings.separable], "good" if findings.separable else "warning", facts
+        )
+    if any(run.rule.start or ()) and not moment.step:
+        from_zero = partial(model.configure, replace(model.rule, start=None))
+        return Message("", "", "Starting from given weights.", "Start from zero", from_zero)
+    if lab.quiz.on:
+        return Message()
+    return Message("", "", facts, "Does a line exist?", partial(lab.stage.change, asked=True))
+
+
+def _facts(lab: Lab) -> Iterator[str]:
+    model, findings = lab.model, lab.findings
+    if lab.quiz.on:
+        return
+    answer, test = findings.answer, model.dataset.test_points
+    if findings.variant and answer:
+        yield outcome.variant_text(findings.variant, answer)
+    if len(test):
+        line = answer.line if answer else model.moment.line
+        right = len(test) - line.count_wrong(test, model.rule.tie)
+        yield f"Test: {right:,} of {len(test):,} right ({right / len(test):.0%})"
+    if model.run.arithmetic.name == "float":
+        yield "In float arithmetic"

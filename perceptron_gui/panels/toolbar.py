@@ -1,0 +1,80 @@
+"""The row of tools above the plane."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
+
+from core.rules import COURSES, Rule
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.widgets import Button, Panel, label, named, row
+
+FIRST_COURSES = ("mit", "numpy")
+
+
+@lru_cache(1)
+def course_of(rule: Rule) -> tuple[str, bool]:
+    """The nearest course to a rule, and whether the rule departs from it."""
+
+    def distance(name: str) -> tuple[int, int]:
+        theirs = COURSES[name].rule
+        return theirs.notation != rule.notation, sum(
+            a != b for a, b in zip(vars(theirs).values(), vars(rule).values(), strict=True)
+        )
+
+    name = min(COURSES, key=distance)
+    return name, COURSES[name].rule != rule
+
+
+class Toolbar(Panel):
+    def __init__(self, lab: Lab, actions: Mapping[str, QAction], rules: QMenu) -> None:
+        super().__init__()
+        self._lab = lab
+        self.rule = Button("Rule", role="outlined")
+        self.rule.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
+        self.rule.setMenu(rules)
+        self.settings = Button(actions["settings"])
+        self.standardize = QCheckBox("Standardise")
+        self.standardize.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.standardize.setToolTip("Train on features with mean 0 and deviation 1")
+        self.standardize.clicked.connect(actions["standardize"].trigger)
+        divider = named(QFrame(), "", "divider")
+        divider.setFixedSize(1, 24)
+        self._extras = QWidget()
+        self._extras.setLayout(
+            row(
+                *(Button(actions[name]) for name in ("brush", "erase", "my_line")),
+                divider,
+                *(Button(actions[name], icon_only=True) for name in ("undo", "redo")),
+                Button(actions["fit"]),
+                None,
+                self.standardize,
+                label("  Rule"),
+                self.rule,
+                self.settings,
+                spacing=8,
+            )
+        )
+        self._leave = label("Esc leaves full screen", "note")
+        self._leave.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        layout = row(
+            Button(actions["positive"]),
+            Button(actions["negative"]),
+            self._extras,
+            self._leave,
+            spacing=8,
+        )
+        for index in (2, 3):
+            layout.setStretch(index, 1)
+        self.setLayout(layout)
+        self.follow(lab.model.retrained, lab.stage.changed)
+
+    def refresh(self) -> None:
+        presenting = self._lab.stage.show.presenting
+        self._extras.setVisible(not presenting)
+        self._leave.setVisible(presenting)
+        self.standardize.setChecked(self._lab.model.transform.standardize)
+        name, changed = course_of(self._lab.model.rule)
+        self.rule.setText(f"{COURSES[name].title}{', changed' * changed}  ▾")

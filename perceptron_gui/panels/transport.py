@@ -1,0 +1,64 @@
+"""The card below the plane: the buttons that move the cursor, the status and the timeline."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSlider
+
+from perceptron_gui.panels.charts import Timeline
+from perceptron_gui.panels.status import Outcome, StatusLine
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.state.player import SPEEDS
+from perceptron_gui.widgets import Button, Card, label, named, row, scale_of
+
+
+class Transport(Card):
+    def __init__(self, lab: Lab, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._player = lab.player
+        self.play = Button(actions["play"], role="primary")
+        self.speed = named(QSlider(Qt.Orientation.Horizontal), "Speed", "speed")
+        self.speed.setMaximum(len(SPEEDS) - 1)
+        self.speed.setPageStep(1)
+        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.speed.setFixedWidth(96)
+        self.speed.valueChanged.connect(lab.player.set_speed)
+        self.status, self.outcome, self.timeline = StatusLine(lab), Outcome(lab), Timeline(lab)
+        self._buttons = row(
+            Button(actions["reset"], icon_only=True),
+            Button(actions["back"]),
+            self.play,
+            Button(actions["step"]),
+            Button(actions["next_update"]),
+            Button(actions["run_to_end"], icon_only=True),
+            label("  Speed"),
+            self.speed,
+            None,
+            spacing=5,
+        )
+        self._top = row(self._buttons, self.status, spacing=4)
+        self._top.setStretch(1, 1)
+        self._bottom = row(self.timeline, self.outcome, spacing=18)
+        self.parts.addLayout(self._top)
+        self.parts.addLayout(self._bottom)
+        lab.player.changed.connect(self._show_speed)
+        self._show_speed()
+
+    def _show_speed(self) -> None:
+        self.speed.blockSignals(True)
+        self.speed.setValue(self._player.level)
+        self.speed.blockSignals(False)
+        self.speed.setToolTip(SPEEDS[self._player.level].title)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where the status has no room beside the buttons, it goes below them."""
+        scale, ways = scale_of(self), QBoxLayout.Direction
+        self.play.setMinimumWidth(round(92 * scale))
+        self.speed.setFixedWidth(round(96 * scale))
+        self._top.setDirection(
+            ways.LeftToRight if self.width() > 1180 * scale else ways.TopToBottom
+        )
+        box = round(min(400 * scale, self.width() * 0.55))
+        self._bottom.setStretch(0, self.width() - box)
+        self._bottom.setStretch(1, box)

@@ -1,0 +1,29 @@
+"""The samples that an empty plane offers."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.plane.widget import Plane
+from perceptron_gui.widgets import Button, label, row
+
+OFFERED = ("starter", "or", "nba-boston")
+
+
+class Welcome(QWidget):
+    """Low on the plane, where it takes the place of no likely first click."""
+
+    def __init__(self, plane: Plane, actions: Mapping[str, QAction]) -> None:
+        super().__init__(plane)
+        self._plane = plane
+        buttons = (Button(actions[f"sample_{name}"], role="outlined") for name in OFFERED)
+        self.setLayout(row(label("Or open a sample:", "note"), *buttons))
+        plane.reframed.connect(self._place)
+        plane.lab.model.edited.connect(self._place)
+
+    def _place(self) -> None:
+        area = self._plane.box.sceneBoundingRect().toRect()
+        self.setVisible(not len(self._plane.lab.model.dataset.table))
+        self.adjustSize()
+        self.move(area.center().x() - self.width() // 2, area.bottom() - self.height() - 8)

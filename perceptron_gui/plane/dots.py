@@ -1,0 +1,95 @@
+"""The points themselves: markers with names for few, one image for many."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QImage
+
+from core.arrays import Floats
+from core.progress import Progress
+from perceptron_gui.drawing.canvas import Canvas
+from perceptron_gui.drawing.cloud import cloud_image
+from perceptron_gui.drawing.frame import Frame
+from perceptron_gui.jobs import Job
+from perceptron_gui.plane.picture import Picture
+from perceptron_gui.theme import Colors
+
+MOST_NAMED, MOST_MARKERS, MOST_IN_A_FRAME = 30, 3000, 100_000
+
+
+def radius_for(count: int) -> float:
+    """The size of a marker among so many."""
+    return 7.0 if count <= 40 else 5.5 if count <= 200 else 4.0 if count <= 1000 else 3.0
+
+
+class Dots(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._job = Job(self)
+        self._image: tuple[Picture, Frame, Colors, QImage] | None = None
+
+    def draw(self, canvas: Canvas, picture: Picture) -> None:
+        if len(picture.points) > MOST_MARKERS:
+            self._draw_image(canvas, picture)
+            return
+        self._image = None
+        _draw_markers(canvas, picture)
+        if len(picture.dataset.points) <= MOST_NAMED:
+            _draw_names(canvas, picture)
+
+    def forget(self) -> None:
+        self._job.cancel()
+        self._image = None
+
+    def _draw_image(self, canvas: Canvas, picture: Picture) -> None:
+        """While a new image is on its way, the last one is stretched to follow the view."""
+        wanted = picture, canvas.frame, canvas.colors
+        if self._image is None or self._image[:3] != wanted:
+            if canvas.exporting or len(picture.points) <= MOST_IN_A_FRAME:
+                self._image = _render(*wanted)
+            elif not self._job.busy:
+                self._job.start(partial(_render, *wanted), self._keep)
+        if self._image:
+            _, frame, _, image = self._image
+            corners = (frame.left, frame.top), (frame.right, frame.bottom)
+            canvas.painter.drawImage(QRectF(*map(canvas.frame.at, corners)), image)
+
+    def _keep(self, image: tuple[Picture, Frame, Colors, QImage]) -> None:
+        self._image = image
+        self.changed.emit()
+
+
+def _render(
+    picture: Picture, frame: Frame, colors: Colors, _: Progress | None = None
+) -> tuple[Picture, Frame, Colors, QImage]:
+    return picture, frame, colors, cloud_image(picture.xy, picture.points.y, frame, colors)
+
+
+def _draw_markers(canvas: Canvas, picture: Picture) -> None:
+    xy, y, hollow = picture.xy, picture.points.y, picture.hollow
+    radius = radius_for(len(y))
+    places = xy[:, 0] + 1j * xy[:, 1]
+    on_a_square = (y > 0) & np.isin(places, places[y < 0])
+    # The classes take turns, so that in a crowd neither lies all on top.
+    turns = np.arange(len(y)) * (1 if len(y) <= 200 else 6) // max(len(y), 1)
+    for turn in np.unique(turns):
+        for is_hollow in (True, False) if hollow.any() else (False,):
+            for label in (-1, 1):
+                which = (turns == turn) & (hollow == is_hollow) & (y == label) & ~on_a_square
+                canvas.markers(xy[which], label, radius, is_hollow)
+    canvas.markers(xy[on_a_square], 1, radius * 0.62)
+
+
+def _draw_names(canvas: Canvas, picture: Picture) -> None:
+    dataset, frame = picture.dataset, canvas.frame
+    names: dict[tuple[float, float], list[str]] = {}
+    xy: Floats = picture.place(dataset.points.x)
+    for point in np.flatnonzero(frame.holds(xy)).tolist():
+        name = dataset.name(int(dataset.points.rows[point]))[:24] or str(point + 1)
+        names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)
+    for spot, here in names.items():
+        at = frame.at(spot) + QPointF(12, -15) * canvas.scale
+        canvas.text(at, ", ".join(here), canvas.colors.muted, 11, Qt.AlignmentFlag.AlignLeft)

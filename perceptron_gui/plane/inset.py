@@ -1,0 +1,170 @@
+"""A small second plot in a corner of the plane: the overview, or the hidden neurons' space."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from core.arrays import Floats
+from core.engine.run import Moment
+from core.halfplanes import cut
+from perceptron_gui import theme
+from perceptron_gui.drawing.canvas import DASHED, Canvas, Stroke
+from perceptron_gui.drawing.frame import Bounds, Frame, around
+from perceptron_gui.plane.marks import ORIGIN, arrow_tips, draw_arrows
+from perceptron_gui.plane.picture import Picture
+
+MOST_POINTS = 150
+STRETCH = 64
+"""The overview holds still for so many updates at a time."""
+
+
+@dataclass(frozen=True)
+class _Plot:
+    title: str
+    xy: Floats
+    labels: np.ndarray
+    bounds: Bounds
+    line: list[float]
+    old_line: list[float] | None
+
+
+class Inset:
+    def __init__(self) -> None:
+        self._shown_for: object = None
+        self._reach: tuple[object, Bounds] = (None, (0, 1, 0, 1))
+        self._corner: tuple[object, int] = (None, 0)
+        self.box: QRectF | None = None
+        """Where it was last drawn, if it was."""
+
+    def draw(
+        self,
+        canvas: Canvas,
+        picture: Picture,
+        moment: Moment,
+        shaded: bool,
+        pointer: QPointF | None,
+    ) -> None:
+        self.box = None
+        if not len(moment.run.points):
+            return
+        if moment.run.space.transform.hidden:
+            plot = _hidden_space(moment)
+        elif self._is_needed(canvas.frame, picture, moment):
+            plot = self._overview(moment)
+        else:
+            return
+        self.box = box = self._place(canvas, picture)
+        # It fades under the mouse, since points may lie behind it and clicks go through.
+        canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
+        canvas.card(box, 1)
+        scale = canvas.scale
+        canvas.text(
+            box.topLeft() + QPointF(8, 11) * scale,
+            plot.title,
+            canvas.colors.muted,
+            11,
+            Qt.AlignmentFlag.AlignLeft,
+        )
+        area = box.adjusted(4 * scale, 21 * scale, -4 * scale, -4 * scale)
+        hidden, size = moment.run.space.transform.hidden, (area.width(), area.height())
+        frame = Frame(*plot.bounds, *size) if hidden else Frame.equal(plot.bounds, *size)
+        with canvas.inside(area, frame) as small:
+            _draw_plot(small, plot, shaded)
+            if not hidden:
+                if moment.run.space.mean is None:
+                    small.outline(Stroke(small.colors.muted)).drawPolygon(
+                        small.polygon(canvas.frame.corners)
+                    )
+                draw_arrows(small, moment, with_update=True, labelled=False)
+        canvas.painter.setOpacity(1)
+
+    def _is_needed(self, frame: Frame, picture: Picture, moment: Moment) -> bool:
+        """Once needed it stays for the run, so that it does not blink during play."""
+        if picture.inputs != 2 or not moment.run.space.straight:
+            return False
+        key, flat = (moment.run.points, moment.run.rule, frame), picture.flat(moment.line)
+        if not moment.step:
+            self._shown_for = None
+        if any(moment.weights) and flat:
+            spots = np.vstack([ORIGIN, arrow_tips(moment, with_update=True)])
+            arrows_seen = moment.run.space.is_plane and frame.is_equal and frame.holds(spots).all()
+            line_seen = cut(frame.corners, flat)[1] or not moment.line.exists
+            if not (arrows_seen and line_seen):
+                self._shown_for = key
+        return self._shown_for == key
+
+    def _overview(self, moment: Moment) -> _Plot:
+        run, visit = moment.run, moment.visit
+        every = slice(None, None, len(run.points) // MOST_POINTS + 1)
+        xy, first = run.features.x[every], max(moment.updates - 1, 0) // STRETCH * STRETCH
+        if self._reach[0] != (key := (run, first)):
+            updates = range(first, min(first + STRETCH, run.updates) + 1)
+            weights = np.array([run.raw_weights(made) for made in updates], float)
+            weights *= float(run.arithmetic.w_unit or 1)
+            feet = _feet(weights)
+            usual = feet[np.argsort(np.hypot(*feet.T))[: math.ceil(0.8 * len(feet))]]
+            self._reach = key, around(np.vstack([ORIGIN, xy, weights[:, :2], usual]), 0.08)
+        left, right, bottom, top = bounds = self._reach[1]
+        line = [float(weight) for weight in moment.weights]
+        if moment.line.exists and not cut(Frame(*bounds, 1, 1).corners, line)[1]:
+            bounds = around(np.vstack([(left, bottom), (right, top), _feet(np.array([line]))]), 0.1)
+        old = [float(weight) for weight in visit.before] if visit and visit.updated else None
+        title = "Overview" if run.space.mean is None else "Overview, standardised"
+        return _Plot(title, xy, run.points.y[every], bounds, line, old)
+
+    def _place(self, canvas: Canvas, picture: Picture) -> QRectF:
+        """In the corner that hides the fewest points; the top left is the legend's."""
+        frame, gap = canvas.frame, 8 * canvas.scale
+        side = min(190 * canvas.scale, 0.42 * min(frame.width, frame.height))
+        right, bottom = frame.width - side - gap, frame.height - side - gap
+        boxes = [
+            QRectF(x, y, side, side) for x, y in ((right, bottom), (right, gap), (gap, bottom))
+        ]
+        if self._corner[0] != (key := (picture.dataset, frame)):
+            x, y = frame.pixels(picture.xy[:: len(picture.xy) // 2000 + 1]).T
+            reach = side / 2 + 3 * gap
+            covered = [
+                np.sum((abs(x - b.center().x()) < reach) & (abs(y - b.center().y()) < reach))
+                for b in boxes
+            ]
+            self._corner = key, int(np.argmin(covered))
+        return boxes[self._corner[1]]
+
+
+def _feet(weights: Floats) -> Floats:
+    """For each line that exists, its nearest spot to the origin."""
+    lengths = np.hypot(weights[:, 0], weights[:, 1])[:, None]
+    weights = weights[lengths[:, 0] > 0] / lengths[lengths[:, 0] > 0]
+    return -weights[:, :2] * weights[:, 2:]
+
+
+def _hidden_space(moment: Moment) -> _Plot:
+    run, visit = moment.run, moment.visit
+    every = slice(None, None, len(run.points) // MOST_POINTS + 1)
+    h, labels = run.features.x[every], run.points.y[every]
+    if h.shape[1] == 2:
+        old = [float(weight) for weight in visit.before] if visit and visit.updated else None
+        line = [float(weight) for weight in moment.weights]
+        return _Plot("Hidden space: h₁ →, h₂ ↑", h, labels, around(h, 0.45), line, old)
+    scores = moment.line.scores(run.points.x[every])
+    xy = np.column_stack([h[:, 0], scores / (np.abs(scores).max() or 1)])
+    bounds = (*around(xy, 0.3)[:2], -1.2, 1.2)
+    return _Plot(
+        "Hidden space: h₁ →, score ↑", xy, labels, bounds, [0, float(moment.line.exists), 0], None
+    )
+
+
+def _draw_plot(canvas: Canvas, plot: _Plot, shaded: bool) -> None:
+    colors = canvas.colors
+    if shaded and any(plot.line):
+        for side, color in ((1, colors.positive_side), (-1, colors.negative_side)):
+            canvas.fill(cut(canvas.frame.corners, [side * value for value in plot.line])[0], color)
+    for axis in ((1, 0, 0), (0, 1, 0)):
+        canvas.straight(axis, Stroke(theme.wash(colors.text, 0.2)))
+    for label in (-1, 1):
+        canvas.markers(plot.xy[plot.labels == label], label, 4.5 if len(plot.xy) <= 4 else 2.5)
+    if plot.old_line:
+        canvas.straight(plot.old_line, Stroke(colors.faint, 1, DASHED))
+    canvas.straight(plot.line, Stroke(colors.text, 1.8))

@@ -1,0 +1,88 @@
+"""What is marked on the points, and the arrows of an update."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+
+from core.arrays import Floats
+from core.engine.run import Moment
+from core.figures import figure
+from perceptron_gui import theme
+from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.plane.dots import MOST_MARKERS, MOST_NAMED, radius_for
+from perceptron_gui.plane.picture import Picture
+from perceptron_gui.state.lab import Lab
+
+MOST_RINGS, MOST_SEARCHED = 1000, 100_000
+ORIGIN = (0.0, 0.0)
+
+
+def draw_marks(canvas: Canvas, picture: Picture, lab: Lab) -> None:
+    model, colors, show = lab.model, canvas.colors, lab.stage.show
+    moment, size = model.moment, len(picture.points)
+    radius = radius_for(size)
+    if not lab.quiz.on:
+        if "blame" in show.overlays:
+            _draw_blame(canvas, picture, moment)
+        # In a crowd, thousands of rings would only hide the points; the shading says it all.
+        few = size <= MOST_MARKERS or (size <= MOST_SEARCHED and moment.wrong <= MOST_RINGS // 3)
+        if few and (moment.step or any(moment.weights)):
+            wrong = picture.of_points(moment.wrong_points)
+            canvas.rings(wrong, radius * 1.7, colors.wrong, 1.6 if radius > 5 else 1.1)
+    canvas.rings(picture.of_rows(model.selection[:MOST_RINGS]), radius + 2.5, colors.text, 2)
+    if show.linked is not None:
+        canvas.rings(picture.of_points([show.linked]), radius + 5, colors.faint, 2)
+
+    asked = lab.quiz.question
+    if visit := asked or (None if moment.stop and moment.run.converged else moment.visit):
+        here = picture.of_points([visit.point])
+        canvas.rings(here, radius + 10, colors.current, 2.6)
+        if not asked and visit.score == 0 and any(visit.before[:-1]):
+            where = "was on the line" if visit.updated else "on the line"
+            at = canvas.frame.at(here[0]) + QPointF(0, radius + 21) * canvas.scale
+            canvas.text(at, where, colors.current, 12)
+    if show.my_line and show.tool == "my_line":
+        canvas.rings(np.reshape(show.my_line, (2, 2)), 5, colors.mine, 3)
+
+
+def _draw_blame(canvas: Canvas, picture: Picture, moment: Moment) -> None:
+    """A halo whose area tells how many updates the point has caused so far."""
+    counts = moment.run.blame(0, moment.updates)
+    worst = np.argpartition(-counts, min(len(counts) - 1, 150))[:150] if len(counts) else counts
+    worst = worst[counts[worst] > 0]
+    painter, color = canvas.painter, canvas.colors.current
+    for spot, count in zip(picture.of_points(worst), counts[worst].tolist(), strict=True):
+        at, reach = canvas.frame.at(spot), (9 + 17 * (count / counts.max()) ** 0.5) * canvas.scale
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.wash(color, 0.18))
+        painter.drawEllipse(at, reach, reach)
+        if len(worst) <= MOST_NAMED:
+            canvas.text(
+                at + QPointF(0, reach + 8 * canvas.scale), f"×{count:,}", color, 12, bold=True
+            )
+
+
+def arrow_tips(moment: Moment, with_update: bool) -> Floats:
+    """The weights as spots: the current ones, and before them the old ones after an update."""
+    visit = moment.visit
+    weights = (
+        [visit.before, visit.after] if visit and visit.updated and with_update else [moment.weights]
+    )
+    return np.array([each[:2] for each in weights], float)
+
+
+def draw_arrows(canvas: Canvas, moment: Moment, with_update: bool, labelled: bool = True) -> None:
+    """The weights from the origin; after an update, as the old ones plus the change."""
+    rule, colors = moment.run.rule, canvas.colors
+    *old, new = arrow_tips(moment, with_update)
+    name, width = rule.symbols.weights * labelled, 2 if labelled else 1.4
+    if not old:
+        canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name)
+        return
+    change = "(target − output)·x" if rule.symbols.zero_one else "y·x"
+    change = change if rule.rate == 1 else f"{figure(rule.rate)}·{change}"
+    canvas.arrow(ORIGIN, old[0], Stroke(colors.faint, width), name and f"{name} before", new)
+    # From zero weights the change is the new arrow, so their words go on opposite sides.
+    left = np.array([-new[1], new[0]])
+    sides = (old[0], ORIGIN) if old[0][0] * new[1] != old[0][1] * new[0] else (left, -left)
+    canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name and f"{name} after", sides[0])
+    canvas.arrow(old[0], new, Stroke(colors.current, width), change * labelled, sides[1])

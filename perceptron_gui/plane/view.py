@@ -1,0 +1,92 @@
+"""The plane as a picture. The window adds gestures to it; exports use it as it is."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from core.explain.names import class_text
+from core.transform import Line
+from perceptron_gui.drawing.canvas import DASHED, Canvas, Stroke
+from perceptron_gui.drawing.frame import Bounds
+from perceptron_gui.drawing.plot import Plot
+from perceptron_gui.plane import lines, marks, words
+from perceptron_gui.plane.dots import MOST_NAMED, Dots
+from perceptron_gui.plane.inset import Inset
+from perceptron_gui.plane.picture import Picture
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.theme import Colors
+
+
+class PlaneView(Plot):
+    def __init__(self, lab: Lab, colors: Colors | None = None) -> None:
+        super().__init__("Plane", colors)
+        self.lab = lab
+        self.inset, self.dots = Inset(), Dots(self)
+        self._picture = Picture(lab.model.dataset)
+        self.pointer: QPointF | None = None
+        self.add_layer(self._draw_under)
+        self.still = self.add_layer(self._draw_still, cached=True)
+        self.moving = self.add_layer(self._draw_over)
+        self.set_titles(*self.picture.titles)
+
+    @property
+    def picture(self) -> Picture:
+        model, known = self.lab.model, self._picture
+        by_score = model.moment.line if len(model.dataset.features) > 2 else None
+        if known.dataset is not model.dataset or known.by_score is not by_score:
+            self._picture = Picture(model.dataset, by_score)
+        return self._picture
+
+    @property
+    def shown_line(self) -> Line:
+        return self.lab.model.moment.line
+
+    def frame_to(self, bounds: Bounds | None = None) -> None:
+        """Show these bounds, or fit the points."""
+        run = self.lab.model.run
+        short = run.updates <= 50 and len(run.points) <= MOST_NAMED and run.space.is_plane
+        tips = (
+            [(0, 0), *(run.weights(made)[:2] for made in range(run.updates + 1))] if short else []
+        )
+        fitted, equal = self.picture.fit(np.array(tips, float))
+        self.show_bounds(bounds or fitted, equal)
+
+    def _draw_under(self, canvas: Canvas) -> None:
+        if not self.lab.quiz.on:
+            self.picture.shade(canvas, self.shown_line)
+            lines.draw_evidence(canvas, self.picture, self.lab)
+
+    def _draw_still(self, canvas: Canvas) -> None:
+        self.draw_grid(canvas)
+        if not self.lab.quiz.on:
+            lines.draw_fan(canvas, self.picture, self.lab)
+        self.dots.draw(canvas, self.picture)
+
+    def _draw_over(self, canvas: Canvas) -> None:
+        lab, picture, colors = self.lab, self.picture, canvas.colors
+        moment, with_update = lab.model.moment, lab.quiz.question is None
+        others = [each for each in lines.other_lines(lab, colors) if picture.can_draw(each.line)]
+        for other in others:
+            picture.draw_line(canvas, other.line, other.stroke)
+        if (visit := moment.visit) and visit.updated and with_update:
+            picture.draw_line(
+                canvas, moment.run.line(visit.before), Stroke(colors.faint, 1.5, DASHED)
+            )
+        picture.draw_line(canvas, self.shown_line, Stroke(colors.text, 2.5))
+        if moment.run.space.is_plane and canvas.frame.is_equal:
+            marks.draw_arrows(canvas, moment, with_update)
+        marks.draw_marks(canvas, picture, lab)
+        self.inset.draw(canvas, picture, moment, not lab.quiz.on, self.pointer)
+        named = [(other.name, other.stroke) for other in others if other.name and other.line.exists]
+        if moment.line.exists and (named or self.exporting):
+            named.insert(0, ("Perceptron", Stroke(colors.text, 2.5)))
+        words.draw_legend(canvas, [*self._classes(), *named])
+
+    def _classes(self) -> Iterator[tuple[str, tuple[int, bool]]]:
+        dataset, rule = self.lab.model.dataset, self.lab.model.rule
+        tested = len(dataset.test_points)
+        if self.exporting or tested or dataset.class_names != ("1", "-1"):
+            yield from ((class_text(dataset, rule, label), (label, False)) for label in (1, -1))
+        if tested:
+            yield "Test point", (1, True)

@@ -1,0 +1,259 @@
+"""The plane in the window: it follows the model, and turns the mouse and keys into gestures."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+
+from core import editing
+from core.engine.run import Moment
+from core.transform import Line
+from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.plane import gestures, words
+from perceptron_gui.plane.view import PlaneView
+from perceptron_gui.state.lab import Lab
+from perceptron_gui.state.model import NO_ROWS
+from perceptron_gui.state.player import SPEEDS
+
+GLIDE = 180
+"""Milliseconds from the old line to the new."""
+_Button = Qt.MouseButton
+_Key = Qt.Key
+_Modifier = Qt.KeyboardModifier
+_NUDGES = {
+    _Key.Key_Left: (-1, 0),
+    _Key.Key_Right: (1, 0),
+    _Key.Key_Up: (0, -1),
+    _Key.Key_Down: (0, 1),
+}
+
+
+class Plane(PlaneView):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.setObjectName("plane")
+        self.glides = True
+        self._gesture: gestures.Gesture | None = None
+        self._last: gestures.Gesture | None = None
+        self._by_keys = False
+        self._hover, self._notice = "", ""
+        self._moment: Moment = lab.model.moment
+        self._features: object = None
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLIDE)
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._notice_timer = QTimer(self, singleShot=True, interval=4500)
+        self.add_layer(self._draw_words)
+
+        model = lab.model
+        for signal in (
+            lab.findings.changed,
+            model.selected,
+            self._glide.valueChanged,
+            self._glide.finished,
+        ):
+            signal.connect(self._redraw)
+        for signal in (lab.shelf.changed, lab.quiz.changed, self.dots.changed):
+            signal.connect(self._redraw_all)
+        lab.stage.changed.connect(self._restage)
+        lab.stage.framed.connect(self.frame_to)
+        lab.stage.notice.connect(self._notify)
+        self._notice_timer.timeout.connect(self._notify)
+        self.reframed.connect(self._reframed)
+        model.opened.connect(self._opened)
+        model.edited.connect(self._edited)
+        model.moved.connect(self._moved)
+        self._edited()
+
+    # Following the state
+
+    def _redraw(self) -> None:
+        self.moving.update()
+
+    def _redraw_all(self) -> None:
+        self.still.update()
+
+    def _restage(self) -> None:
+        picking = self.lab.stage.show.tool == "pick"
+        shapes = Qt.CursorShape
+        self.viewport().setCursor(shapes.PointingHandCursor if picking else shapes.CrossCursor)
+        self._redraw()
+
+    def _notify(self, text: str = "") -> None:
+        self._notice = text
+        if text:
+            self._notice_timer.start()
+        self._redraw()
+
+    def _reframed(self) -> None:
+        self.lab.stage.bounds, self._hover = self.frame.bounds, ""
+
+    def _opened(self) -> None:
+        self._gesture = None
+        self.dots.forget()
+        self.frame_to()
+
+    def _edited(self) -> None:
+        dataset = self.lab.model.dataset
+        self.set_titles(*self.picture.titles)
+        if self._gesture and self.lab.model.gesture is not self._gesture:
+            self._gesture = None  # A key changed the points under it.
+        features = [column.name for column in dataset.features], dataset.choice.where
+        if features != self._features:
+            self._features = features
+            self._opened()
+        elif not (
+            self._gesture
+            or self.frame.holds(self.picture.of_rows(self.lab.model.selection[:9])).all()
+        ):
+            self.frame_to()  # A point was typed in out of view.
+        self._redraw_all()
+
+    def _moved(self) -> None:
+        earlier, moment, player = self._moment, self.lab.model.moment, self.lab.player
+        self._moment, self._hover = moment, ""
+        self._glide.stop()
+        slow = not player.playing or SPEEDS[player.level].interval > GLIDE
+        one_update = moment.run is earlier.run and moment.updates == earlier.updates + 1
+        if (
+            self.glides
+            and slow
+            and one_update
+            and earlier.line.exists
+            and not self.picture.by_score
+        ):
+            self._glide.start()
+        (self.still if self.picture.by_score else self.moving).update()
+
+    @property
+    def shown_line(self) -> Line:
+        moment = self.lab.model.moment
+        if self._glide.state() != QVariantAnimation.State.Running:
+            return moment.line
+        old, new = (
+            np.array(w, float) for w in (moment.run.weights(moment.updates - 1), moment.weights)
+        )
+        share = self._glide.currentValue()
+        return replace(moment.line, weights=tuple(old + share * (new - old)))
+
+    def _draw_words(self, canvas: Canvas) -> None:
+        if not len(self.lab.model.dataset.table) and self.picture.inputs <= 2:
+            words.draw_welcome(canvas)
+        if text := self._notice or words.hint(self.lab):
+            words.draw_note(canvas, text, color=canvas.colors.wrong if self._notice else "")
+        if self.pointer is None:
+            return
+        reach = {"brush": gestures.BRUSH, "erase": gestures.ERASER}.get(self.lab.stage.show.tool, 0)
+        if radius := (reach or 6 * self._by_keys) * canvas.scale:
+            canvas.outline(Stroke(canvas.colors.muted, 1.2)).drawEllipse(
+                self.pointer, radius, radius
+            )
+        if self._hover:
+            words.draw_note(canvas, self._hover, self.pointer)
+
+    # Gestures
+
+    def _press(self, pixel: QPointF, button: _Button, modifiers: _Modifier) -> None:
+        self._release(modifiers)
+        self._hover, frame = "", self.frame
+        if not (0 <= pixel.x() <= frame.width and 0 <= pixel.y() <= frame.height):
+            return
+        if button in (_Button.LeftButton, _Button.RightButton):
+            extend = bool(modifiers & _Modifier.ControlModifier)
+            gesture = gestures.begin(self, pixel, button == _Button.RightButton, extend)
+        else:
+            gesture = gestures.Gesture(self, pixel, 0)
+        with self.lab.noting_refusals():
+            gesture.press(_shifted(modifiers))
+            self._gesture = gesture
+
+    def _point_at(self, pixel: QPointF | None, modifiers: _Modifier = _Modifier.NoModifier) -> None:
+        self.pointer, self._hover, linked = pixel, "", None
+        if pixel is not None and self._gesture:
+            with self.lab.noting_refusals():
+                self._gesture.move(pixel, _shifted(modifiers))
+        elif pixel is not None and self.frame.holds(np.array([self.frame.spot(pixel)]))[0]:
+            if (row := gestures.row_at(self, pixel)) is not None:
+                self._hover, linked = (
+                    words.about_row(self.lab, row),
+                    self.lab.model.dataset.point_of(row),
+                )
+            elif self.picture.inputs <= 2 and (self._by_keys or self.lab.model.moment.line.exists):
+                x = gestures.snapped(self, [pixel], _shifted(modifiers))[0]
+                self._hover = words.about_spot(self.lab, x)
+        self.lab.stage.change(linked=linked)
+        self._redraw()
+
+    def _release(self, modifiers: _Modifier) -> None:
+        if gesture := self._gesture:
+            self._gesture, self._last = None, gesture
+            with self.lab.noting_refusals():
+                gesture.release(_shifted(modifiers))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_keys = False
+        self._press(self.pixel_of(event.position()), event.button(), event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self.pixel_of(event.position()), event.modifiers())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._release(event.modifiers())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        model, row = self.lab.model, gestures.row_at(self, self.pixel_of(event.position()))
+        if row is None or event.button() != _Button.LeftButton or self.lab.stage.show.tool != "add":
+            self.mousePressEvent(event)
+        elif not self._just_added(row, event):
+            rows = np.array([row])
+            model.edit("Flip label", editing.flip(model.dataset, rows), rows)
+
+    def _just_added(self, row: int, event: QMouseEvent) -> bool:
+        """A double click on empty space adds one point, and must not flip it too."""
+        last, pixel = self._last, self.pixel_of(event.position())
+        added = isinstance(last, gestures.Add) and row == len(self.lab.model.dataset.table) - 1
+        self._last = None
+        return added and last is not None and (last.start - pixel).manhattanLength() < gestures.SLIP
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._by_keys = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        if self._by_keys:
+            self._point_at(QPointF(self.frame.width, self.frame.height) / 2)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self._by_keys:
+            self._by_keys = False
+            self._point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Reached by Tab, the plane has a pointer that the arrows move and Enter clicks."""
+        key, shift = _Key(event.key()), _shifted(event.modifiers())
+        if key == _Key.Key_Escape and self.lab.model.selection.size:
+            self.lab.model.select(NO_ROWS)
+        elif not self._by_keys or self.pointer is None:
+            event.ignore()
+        elif key in _NUDGES:
+            self._point_at(self.pointer + QPointF(*_NUDGES[key]) * (2 if shift else 12))
+        elif key in (_Key.Key_Return, _Key.Key_Enter):
+            drawing = self.lab.stage.show.tool == "my_line"
+            if not self._gesture:
+                self._press(
+                    self.pointer,
+                    _Button.RightButton if shift else _Button.LeftButton,
+                    _Modifier.NoModifier,
+                )
+                if drawing:
+                    return  # The line follows the pointer until the next Enter.
+            self._release(_Modifier.NoModifier)
+        else:
+            event.ignore()
+
+
+def _shifted(modifiers: _Modifier) -> bool:
+    return bool(modifiers & _Modifier.ShiftModifier)

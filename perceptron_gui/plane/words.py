@@ -1,0 +1,128 @@
+"""The words on the plane: the legend, the hint of what to do next, and what hovering shows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF
+
+from core.arrays import Floats
+from core.explain.names import class_text, feature_names
+from core.figures import figure
+from core.rules import TIES
+from perceptron_gui import theme
+from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.state.lab import Lab
+
+LEFT = Qt.AlignmentFlag.AlignLeft
+MOST_VALUES = 6
+
+
+def draw_legend(canvas: Canvas, entries: Sequence[tuple[str, Stroke | tuple[int, bool]]]) -> None:
+    """Each entry has the stroke of a line, or the label of a marker and whether it is hollow."""
+    if not entries:
+        return
+    scale, metrics = canvas.scale, QFontMetricsF(canvas.font(12))
+    texts = [
+        metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, 230 * scale)
+        for text, _ in entries
+    ]
+    width = max(map(metrics.horizontalAdvance, texts)) + 42 * scale
+    canvas.card(QRectF(8 * scale, 8 * scale, width, (18 * len(texts) + 8) * scale), 0.85)
+    for row, (text, (_, look)) in enumerate(zip(texts, entries, strict=True)):
+        at, arm = QPointF(25, 21 + 18 * row) * scale, QPointF(9 * scale, 0)
+        if isinstance(look, Stroke):
+            canvas.outline(look).drawLine(at - arm, at + arm)
+        else:
+            theme.draw_marker(canvas.painter, at, look[0], 5.5 * scale, canvas.colors, look[1])
+        canvas.text(at + arm * 1.8, text, canvas.colors.text, 12, LEFT)
+
+
+def draw_welcome(canvas: Canvas) -> None:
+    frame, colors = canvas.frame, canvas.colors
+    middle, line = QPointF(frame.width / 2, frame.height * 0.27), QPointF(0, 34 * canvas.scale)
+    canvas.text(middle, "Click anywhere to add a point", colors.text, 22, bold=True)
+    how = "Left click adds the chosen class, right click the other.\nThen press Step or Play."
+    canvas.text(middle + line * 1.25, how, colors.muted, 14)
+
+
+def draw_note(canvas: Canvas, text: str, beside: QPointF | None = None, color: str = "") -> None:
+    """A small card of text: beside the mouse, or else at the top of the plane."""
+    frame, scale, painter = canvas.frame, canvas.scale, canvas.painter
+    flags = LEFT | Qt.TextFlag.TextWordWrap
+    painter.setFont(canvas.font(13))
+    words = painter.boundingRect(QRectF(0, 0, frame.width * 0.7, frame.height), flags, text)
+    box = words.adjusted(-10 * scale, -5 * scale, 10 * scale, 5 * scale)
+    if beside is None:
+        box.moveTopLeft(QPointF((frame.width - box.width()) / 2, 8 * scale))
+    else:
+        gap = 16 * scale
+        x, y = beside.x() + gap, beside.y() + gap
+        x -= (box.width() + 2 * gap) * (x + box.width() > frame.width)
+        y -= (box.height() + 2 * gap) * (y + box.height() > frame.height)
+        box.moveTopLeft(QPointF(max(x, 0), max(y, 0)))
+    canvas.card(box)
+    words.moveCenter(box.center())
+    painter.setPen(QColor(color or canvas.colors.text))
+    painter.drawText(words, flags | Qt.TextFlag.TextDontClip, text)
+
+
+def hint(lab: Lab) -> str:
+    """What to do next, where that is not plain."""
+    model, show = lab.model, lab.stage.show
+    moment, dataset = model.moment, model.dataset
+    if show.tool == "pick":
+        return "Click the point to visit next."
+    if show.tool == "my_line" and not show.my_line:
+        return "Drag across the plane to draw your own line."
+    if len(dataset.table) and not len(dataset.points):
+        return "No row gives a point. Check the columns and filters in the Data tab."
+    if not len(moment.run.points):
+        return ""
+    if (label := lone_class(lab)) is not None:
+        other = class_text(dataset, model.rule, -label)
+        click = "right" if show.label == label else "left"
+        return f"Now add a point of class {other}: {click} click."
+    if any(moment.weights):
+        return (
+            ""
+            if moment.line.exists
+            else "No line: only the bias is not 0, so every spot scores the same."
+        )
+    if moment.step:
+        return "The weights are all 0, so there is no line."
+    return "No line yet: the weights are all 0. Press Step or Play."
+
+
+def lone_class(lab: Lab) -> int | None:
+    """The label of all the points, if they have but one."""
+    y = lab.model.dataset.points.y
+    return int(y[0]) if len(y) and y[:100].min() == y[:100].max() and y.min() == y.max() else None
+
+
+def about_row(lab: Lab, row: int) -> str:
+    dataset, rule = lab.model.dataset, lab.model.rule
+    point = dataset.point_of(row)
+    name = dataset.name(row) or ("Test point" if point is None else f"Point {point + 1}")
+    details = [dataset.table.columns[index].text(row) for index in dataset.choice.captions[1:]]
+    head = [f"{name} · {class_text(dataset, rule, int(dataset.labels[row]))}", " · ".join(details)]
+    x = np.array([column.numbers[row] for column in dataset.features])
+    return "\n".join([*filter(None, head), about_spot(lab, x)])
+
+
+def about_spot(lab: Lab, x: Floats) -> str:
+    """Some values, with their score and prediction."""
+    dataset, rule, line = lab.model.dataset, lab.model.rule, lab.model.moment.line
+    pairs = [
+        f"{n} = {figure(v, 8)}"
+        for n, v in zip(feature_names(dataset), x[:MOST_VALUES], strict=False)
+    ]
+    text = ", ".join(pairs + ["…"] * (len(x) > MOST_VALUES))
+    if any(line.weights) and not lab.quiz.on:
+        score = float(line.scores(x[None])[0])
+        side = int(np.sign(score)) or TIES[rule.tie]
+        said = (
+            f"predicts {class_text(dataset, rule, side)}" if side else "on the line: neither class"
+        )
+        text += f"\nscore {figure(score)}, {said}"
+    return text

@@ -1,0 +1,143 @@
+"""The lesson that is open, or being built."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from core.engine.run import Stop
+from core.lesson import Data, Lesson, Scene, View
+from core.tasks import TASKS, Attempt
+from perceptron_gui.state.lab import Lab
+
+NO_LESSON = Lesson("My lesson", ())
+
+
+class Classroom(QObject):
+    changed = Signal()
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab.model)
+        self._lab = lab
+        self.lesson = self.saved = NO_LESSON
+        self.index: int | None = None
+        """The scene on show."""
+
+    @property
+    def scene(self) -> Scene | None:
+        return None if self.index is None else self.lesson.scenes[self.index]
+
+    @property
+    def modified(self) -> bool:
+        return bool(self.lesson.scenes) and self.lesson is not self.saved
+
+    def open(self, lesson: Lesson, saved: bool = True) -> None:
+        self.lesson, self.saved = lesson, lesson if saved else NO_LESSON
+        self.index = None
+        if lesson.scenes:
+            self.enter(0, undoable=False)
+        self.changed.emit()
+
+    def leave(self) -> None:
+        """Show no scene. The lesson stays, so that more scenes can be added to it."""
+        self.index = None
+        self.changed.emit()
+
+    def enter(self, index: int, undoable: bool = True) -> None:
+        """Points that the user changed in the scene before stay one Undo away."""
+        lab, scene = self._lab, self.lesson.scenes[index]
+        view, self.index = scene.view, index
+        undoable = undoable and (lab.model.modified or lab.model.history.canUndo())
+        lab.model.open(scene.data.dataset, scene.rule, scene.transform, scene.step, undoable)
+        tool = "my_line" if scene.task == "separate" else "add"
+        lab.stage.change(
+            tab=view.tab, overlays=frozenset(view.overlays), my_line=view.my_line, tool=tool
+        )
+        lab.stage.framed.emit(view.bounds)
+        self.changed.emit()
+
+    def turn(self, way: int) -> None:
+        if self.index is not None and 0 <= self.index + way < len(self.lesson.scenes):
+            self.enter(self.index + way)
+
+    # A presenter's clicker
+
+    def forward(self) -> None:
+        lab = self._lab
+        if self.scene and lab.model.moment.step >= self._last_step() and not lab.quiz.question:
+            self.turn(1)
+        elif lab.quiz.on:
+            lab.quiz.advance()
+        else:
+            lab.player.next_update()
+
+    def backward(self) -> None:
+        lab, scene = self._lab, self.scene
+        if scene is None or lab.model.moment.step > min(scene.step, lab.model.run.steps):
+            lab.player.previous_update()
+            if scene and lab.model.moment.step < scene.step:
+                lab.player.go(scene.step)
+        else:
+            self.turn(-1)
+
+    def _last_step(self) -> float:
+        """A scene ends with its run, or where the weights start to repeat."""
+        run, cycle, scene = self._lab.model.run, self._lab.findings.cycle, self.scene
+        if scene and scene.until is not None:
+            return min(scene.until, run.steps)
+        if run.stop is Stop.UNFINISHED:
+            return float("inf")
+        return cycle.last if cycle else run.steps
+
+    @property
+    def task(self) -> tuple[str, bool]:
+        """The scene's task in words, and whether it is done."""
+        scene, lab = self.scene, self._lab
+        if scene is None or scene.task is None:
+            return "", False
+        drawn, task = lab.stage.my_line, TASKS[scene.task]
+        attempt = Attempt(
+            scene.data.dataset.points,
+            lab.model.moment,
+            drawn.line if drawn else None,
+            lab.findings.separable,
+        )
+        return task.text, task.done(attempt)
+
+    # Building
+
+    def add_scene(self) -> None:
+        """The window as it stands becomes the last scene."""
+        model, stage = self._lab.model, self._lab.stage
+        show = stage.show
+        view = View(stage.bounds, show.tab, tuple(sorted(show.overlays)), show.my_line)
+        scene = Scene(
+            "",
+            Data.of(model.dataset),
+            model.run.rule,
+            model.transform,
+            model.moment.step,
+            view=view,
+        )
+        self._set((*self.lesson.scenes, scene), len(self.lesson.scenes))
+
+    def revise(self, index: int, scene: Scene) -> None:
+        scenes = self.lesson.scenes
+        self._set((*scenes[:index], scene, *scenes[index + 1 :]), self.index)
+
+    def retitle(self, title: str) -> None:
+        self.lesson = replace(self.lesson, title=title)
+        self.changed.emit()
+
+    def swap(self, first: int, second: int) -> None:
+        scenes = list(self.lesson.scenes)
+        scenes[first], scenes[second] = scenes[second], scenes[first]
+        moved: dict[int | None, int] = {first: second, second: first}
+        self._set(tuple(scenes), moved.get(self.index, self.index))
+
+    def remove(self, index: int) -> None:
+        scenes = self.lesson.scenes
+        self._set(scenes[:index] + scenes[index + 1 :], None)
+
+    def _set(self, scenes: tuple[Scene, ...], index: int | None) -> None:
+        self.lesson, self.index = replace(self.lesson, scenes=scenes), index
+        self.changed.emit()

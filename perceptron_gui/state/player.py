@@ -1,0 +1,104 @@
+"""Play: moves the cursor on a timer."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from perceptron_gui.state.findings import Findings
+from perceptron_gui.state.model import END, Model
+
+FRAME = 16
+
+
+@dataclass(frozen=True)
+class Speed:
+    title: str
+    interval: int
+    """Milliseconds from one frame to the next."""
+    steps: int = 1
+    """The most steps in a frame. A frame still ends at the next update."""
+    share: float = 0.0
+    """At the top speeds, which skip updates, a frame covers at least this much of the run."""
+
+
+SPEEDS = (
+    Speed("One step in 2 seconds", 2000),
+    Speed("1 step a second", 1000),
+    *(Speed(f"{rate} steps a second", 1000 // rate) for rate in (2, 4, 8, 15, 30, 60)),
+    Speed("Every update, without the waits between", FRAME, END),
+    Speed("The whole run in about 10 seconds", FRAME, END, 1 / 600),
+    Speed("As fast as possible", 0, END, 1 / 40),
+)
+
+
+class Player(QObject):
+    changed = Signal()
+
+    def __init__(self, model: Model, findings: Findings) -> None:
+        super().__init__(model)
+        self._model, self._findings = model, findings
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._frame)
+        self._cycle_named = False
+        self.set_speed(3)
+        model.edited.connect(self.pause)
+        model.retrained.connect(self._forget_cycle)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    def set_speed(self, level: int) -> None:
+        self.level = level
+        self._timer.setInterval(SPEEDS[level].interval)
+        self.changed.emit()
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+            return
+        if self._model.moment.stop:
+            self._model.go(0)
+        self._timer.start()
+        self.changed.emit()
+        self._frame()
+
+    def pause(self) -> None:
+        self._timer.stop()
+        self.changed.emit()
+
+    def go(self, step: int) -> None:
+        self.pause()
+        self._model.go(step)
+
+    def step(self) -> None:
+        self.go(self._model.moment.step + 1)
+
+    def back(self) -> None:
+        self.go(max(self._model.moment.step - 1, 0))
+
+    def next_update(self) -> None:
+        step = self._model.moment.step
+        self.go(max(self._model.run.next_update(step), step + 1))
+
+    def previous_update(self) -> None:
+        run, step = self._model.run, self._model.moment.step
+        self.go(run.step_of(run.updates_by(max(step - 1, 0))))
+
+    def _frame(self) -> None:
+        model, speed, cycle = self._model, SPEEDS[self.level], self._findings.cycle
+        run, step = model.run, model.moment.step
+        target = max(
+            min(step + speed.steps, run.next_update(step)), step + int(run.steps * speed.share)
+        )
+        if cycle and not self._cycle_named and step < cycle.last <= target:
+            self._cycle_named = True
+            self.go(cycle.last)
+            return
+        if target > step:
+            model.go(target)
+        if model.moment.stop or not (target > step or model.training.busy):
+            self.pause()
+
+    def _forget_cycle(self) -> None:
+        self._cycle_named = self._cycle_named and bool(self._model.moment.step)

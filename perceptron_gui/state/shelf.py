@@ -1,0 +1,90 @@
+"""Pinned runs, and the fan of many runs."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from core.comparing import Pin, Settings, describe
+from core.engine.orders import ManyRuns, train_orders
+from core.engine.training import train
+from core.errors import InputError
+from core.points import Points
+from core.progress import Progress
+from perceptron_gui.jobs import Job
+from perceptron_gui.state.model import END, Model
+
+LETTERS = "ABCDEFGH"
+
+
+class Shelf(QObject):
+    changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._model = model
+        self.pins: dict[str, Pin] = {}
+        """By letter. They outlast the data, so that lines from several sets can be combined."""
+        self.many: ManyRuns | None = None
+        self.pinning, self.shuffling = Job(self, "Pinning"), Job(self, "Training many orders")
+        self._fanned: object = None
+        model.retrained.connect(self._drop_stale_fan)
+
+    def add(self, pin: Pin) -> None:
+        letter = next((letter for letter in LETTERS if letter not in self.pins), None)
+        if letter is None:
+            self.refused.emit(f"Up to {len(LETTERS)} lines can be pinned. Remove one first.")
+        else:
+            self.pins = dict(sorted({**self.pins, letter: pin}.items()))
+            self.changed.emit()
+
+    def remove(self, letters: str = LETTERS) -> None:
+        self.pins = {letter: pin for letter, pin in self.pins.items() if letter not in letters}
+        self.changed.emit()
+
+    def pin_run(self, settings: Settings | None = None, until_found: bool = False) -> None:
+        """Pin the current run, or the run of other settings on the current points."""
+        model = self._model
+        settings = settings or (model.run.rule, model.transform)
+        work = partial(_pin, model.dataset.points, settings, until_found)
+        self.pinning.start(work, self.add, self._refuse)
+
+    def compare(self, first: Settings, second: Settings) -> None:
+        self._model.configure(*second)
+        self._model.go(END)
+        self.pin_run(first, until_found=True)
+
+    def train_many(self) -> None:
+        self._fanned = self._question()
+        self.shuffling.start(partial(train_orders, self._model.run), self._keep_fan, self._refuse)
+
+    def clear_fan(self) -> None:
+        self.shuffling.cancel()
+        if self.many:
+            self._keep_fan(None)
+
+    def _question(self) -> object:
+        run = self._model.run
+        return run.points, run.space.transform, replace(run.rule, variant="plain", notation="theta")
+
+    def _drop_stale_fan(self) -> None:
+        if self._fanned != self._question():
+            self.clear_fan()
+
+    def _keep_fan(self, many: ManyRuns | None) -> None:
+        self.many = many
+        self.changed.emit()
+
+    def _refuse(self, error: InputError) -> None:
+        self.refused.emit(str(error))
+
+
+def _pin(points: Points, settings: Settings, until_found: bool, progress: Progress) -> Pin:
+    rule, transform = settings
+    if until_found and rule.variant == "plain":
+        # A comparison of updates is no use if the slower run is cut short.
+        longer = replace(rule, passes=max(rule.passes, 2_000_000 // len(points)))
+        if (run := train(points, longer, transform, progress)).converged:
+            return Pin.of(describe(*settings), run, progress)
+    return Pin.of(describe(*settings), train(points, rule, transform, progress), progress)
