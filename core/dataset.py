@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 
 import numpy as np
 
@@ -88,11 +89,12 @@ class Dataset:
         allowed: dict[int, Mask] = {}
         for index, value in self.choice.where:
             allowed[index] = self.table.columns[index].matches(value) | allowed.get(index, False)
-        return np.all([np.ones(len(self.table), bool), *allowed.values()], axis=0)
+        return reduce(and_, allowed.values(), np.ones(len(self.table), bool))
 
     @cached_property
     def _complete(self) -> Mask:
-        return ~np.any([np.isnan(column.numbers) for column in self.features], axis=0)
+        numbered = (~np.isnan(column.numbers) for column in self.features)
+        return reduce(and_, numbered, np.ones(len(self.table), bool))
 
     @cached_property
     def usable(self) -> Points:
@@ -125,7 +127,7 @@ class Dataset:
         """The rows that were asked for and cannot be used."""
         by_number = self.choice.threshold is not None
         unlabelled = np.isnan(self.label.numbers) if by_number else self.label.missing
-        return self.passing & (unlabelled | (self.labels != 0) & ~self._complete)
+        return self.passing & np.where(self.labels != 0, ~self._complete, unlabelled)
 
     @property
     def skipped(self) -> int:
@@ -135,7 +137,7 @@ class Dataset:
     def left_out(self) -> Iterator[LeftOut]:
         """Each skipped row, with the reason."""
         yield from self.table.left_out
-        for row in np.flatnonzero(self._faulty):
+        for row in np.flatnonzero(self._faulty).tolist():
             culprit = next((c for c in self.features if np.isnan(c.numbers[row])), self.label)
             fault = "missing" if culprit.missing[row] else f"not a number: {culprit.text(row)}"
             yield LeftOut(int(self.table.lines[row]), f"{culprit.name} is {fault}")

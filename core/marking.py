@@ -94,7 +94,10 @@ def mark(text: str, dataset: Dataset, run: Run, progress: Progress = unwatched) 
     good = _agreement(rows, run)
     if good == len(rows):
         if good < run.updates:
-            return Marking(f"Right so far: {counted(good, 'update')}. The run goes on.", True)
+            text = f"Right so far: {counted(good, 'update')}. But the run goes on."
+            return Marking(
+                text, True, explanations=tuple(_explanations(pasted, run, progress, whole=True))
+            )
         return Marking(f"Right: {counted(good, 'update')}, to the end of the run.", True)
     explanations = tuple(_explanations(pasted, run, progress))
     yours = weights_text(run.rule, tuple(typed.value for typed in rows[good]))
@@ -135,31 +138,34 @@ def _conventions(rule: Rule, size: int) -> Iterator[tuple[str, str, Any]]:
         yield f"training starts from point {row}", "first_row", row
 
 
-def _explanations(pasted: list[Row], run: Run, progress: Progress) -> Iterator[str]:
-    """The simplest changes of convention under which all of the trace is right."""
+def _explanations(
+    pasted: list[Row], run: Run, progress: Progress, whole: bool = False
+) -> Iterator[str]:
+    """The simplest changes of convention under which the trace is right, or even `whole`."""
     # Each pass makes at least one update, so more passes than rows are never needed.
     rule = replace(run.rule, passes=len(pasted) + 1, picks=(), variant="plain")
     others = [c for c in _conventions(rule, len(run.points)) if getattr(rule, c[1]) != c[2]]
     bias_first = [(*row[1:], row[0]) for row in pasted]
-    for count in (0, 1, 2):
+    readings = (pasted, []), (bias_first, ["the bias is written first"])
+    for count in (1,) if whole else (0, 1, 2):
         found = []
         for changes in combinations(others, count):
-            fields = {name: value for _, name, value in changes}
             progress(count / 3)
+            fields = {name: value for _, name, value in changes}
             try:
                 other = train(run.points, replace(rule, **fields), run.space.transform)
             except InputError:
                 continue
-            for rows, also in ((pasted, []), (bias_first, ["the bias is written first"])):
-                updates = _after_start(rows, other)
-                reasons = [words for words, _, _ in changes] + also
-                if (
-                    reasons
-                    and len(fields) == count
-                    and _agreement(updates, other) == len(updates) > 0
-                ):
-                    found.append(f"This matches if {' and '.join(reasons)}.")
-                    break
+            also = next((also for rows, also in readings if _fits(rows, other, whole)), None)
+            if also is not None and len(fields) == count:
+                reasons = " and ".join([words for words, _, _ in changes] + also)
+                found.append(f"{'It ends there' if whole else 'This matches'} if {reasons}.")
         if found:
             yield from found[:3]
             return
+
+
+def _fits(pasted: list[Row], run: Run, whole: bool) -> bool:
+    rows = _after_start(pasted, run)
+    ends_there = run.converged and run.updates == len(rows)
+    return _agreement(rows, run) == len(rows) > 0 and (ends_there or not whole)

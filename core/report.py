@@ -71,7 +71,7 @@ class Report:
             weights_text(rule, self.answer.line.own, room=100_000),
             f"{outcome.ending(run)}; {counted(run.updates, 'update')}, "
             f"{run.end.wrong:,} wrong; {outcome.arithmetic_text(run)}",
-            (outcome.VERDICTS if run.converged else outcome.PROSPECTS)[verdict.separable],
+            outcome.verdict_text(run, verdict.separable, at_limit=not run.converged),
         ]
         if self.variant:
             lines.insert(2, outcome.variant_text(self.variant, self.answer))

@@ -32,8 +32,7 @@ class Commands(QObject):
             lab.quiz.changed,
         ):
             signal.connect(self.update)
-        model.history.canUndoChanged.connect(self.update)
-        model.history.canRedoChanged.connect(self.update)
+        model.recorded.connect(self.update)
         self.update()
 
     def _menu(self, record: Menu) -> QMenu:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
     from perceptron_gui.window import Window
 
+SWITCH_INTERVAL = 0.0005
+"""Python's threads take turns sooner, so that background work does not hold up a frame."""
 PACKAGES = (
     "libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 libxcb-cursor0 "
     "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
@@ -71,8 +73,7 @@ def launch(file: Path | None, sample: str | None) -> int:
     from perceptron_gui import preferences, theme
     from perceptron_gui.window import Window
 
-    # Python's threads take turns sooner, so that background work does not hold up a frame.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     theme.apply(app, preferences.prefers_dark())
     window = Window()

@@ -49,6 +49,8 @@ def named(widget: W, name: str, key: str = "") -> W:
 def scrolling(widget: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setWidget(widget)
+    for each in (widget, area.viewport()):
+        each.setAutoFillBackground(False)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
 

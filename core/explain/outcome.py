@@ -6,16 +6,25 @@ from core.engine.training import MAX_UPDATES
 from core.engine.variants import Answer, Average, Pocket
 from core.figures import counted
 
-VERDICTS = {
+_VERDICTS = {
     True: "A line exists",
     False: "No line can separate these points",
     None: "Too close to tell whether a line exists",
 }
-PROSPECTS = {
+_PROSPECTS = {
     True: "Not finished, a line exists",
     False: "It can never finish: no line exists",
     None: "Not finished; too close to tell whether a line exists",
 }
+
+
+def verdict_text(run: Run, separable: bool | None, at_limit: bool = False) -> str:
+    where = "" if run.space.straight else " in the new features"
+    return (
+        (_PROSPECTS if at_limit else _VERDICTS)[separable]
+        + where
+        + " with the bias off" * (not run.rule.bias)
+    )
 
 
 def counters(moment: Moment, with_wrong: bool = True) -> str:

@@ -22,9 +22,13 @@ def proof_text(dataset: Dataset, run: Run, verdict: Verdict) -> str:
         return (
             f"{found}{'' if run.rule.bias else ' through the origin'} was checked on every point."
         )
-    names = [point_name(dataset, point) for point in verdict.witness]
-    who = ", ".join(names) if len(names) <= MOST_NAMED else counted(len(names), "point")
-    makes = f"{who} already {'makes' if len(names) == 1 else 'make'} it impossible"
+    *others, last = names = [point_name(dataset, point) for point in verdict.witness]
+    who = (
+        f"{', '.join(others)} and {last}"
+        if len(names) <= MOST_NAMED
+        else counted(len(names), "point")
+    )
+    makes = f"{who} already make it impossible" if others else f"{last} alone makes it impossible"
     if not run.rule.bias:
         return f"{makes}: with the bias off, the origin lies in the hull of the y·x."
     if len(names) == 2:

@@ -63,6 +63,9 @@ def sums_of(moment: Moment, dataset: Dataset) -> Sums:
         rows += _update(rule, visit, digits)
         if broken := _broken(moment):
             notes.append(f"The update made {counted(broken, 'other point')} wrong.")
+    if moment.stop and moment.run.converged:
+        why = "A whole pass made no update" if rule.has_passes else "No point is wrong"
+        notes.append(f"{why}, so the run is over.")
     if moment.run.space.mean is not None:
         notes.append("These sums are in standardised units.")
     return Sums(_headline(rule, visit, point_name(dataset, visit.point)), rows, " ".join(notes))

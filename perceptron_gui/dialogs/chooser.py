@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -20,7 +19,7 @@ from core.files import choosing, guessing, proposing
 from core.nba import games
 from perceptron_gui.dialogs import controls
 from perceptron_gui.dialogs.filters import Filters, Where
-from perceptron_gui.widgets import named
+from perceptron_gui.widgets import named, row
 
 _INDEX = Qt.ItemDataRole.UserRole
 
@@ -52,9 +51,10 @@ class Chooser(QWidget):
         self.problem = controls.label("error")
 
         self._form = controls.form()
-        self._negative_row = _row(self.negative, self.swap)
-        test_row = _row(self.test_share, self.test_seed)
-        self._shortcuts = _row(self.all, self.two)
+        self.setLayout(self._form)  # First, or showing a row would open it as a window.
+        self._negative_row = row(self.negative, self.swap)
+        test_row = row(self.test_share, self.test_seed)
+        self._shortcuts = row(self.all, self.two)
         self._form.addRow("Features", self.features)
         self._form.addRow("", self._shortcuts)
         self._form.addRow("Label", self.label)
@@ -67,7 +67,6 @@ class Chooser(QWidget):
         self._form.addRow(self.problem)
         self._form.setRowVisible(self.filters, rows)
         self._form.setRowVisible(test_row, rows)
-        self.setLayout(self._form)
 
         self.features.itemChanged.connect(self._toggle_feature)
         self.all.clicked.connect(self._use_all)
@@ -220,10 +219,3 @@ class Chooser(QWidget):
         self.show_dataset(self._dataset)
         self.problem.setText(reason)
         self.problem.show()
-
-
-def _row(*widgets: QWidget) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    for widget in widgets:
-        layout.addWidget(widget)
-    return layout

@@ -71,7 +71,8 @@ class CompareTab(Panel):
                 replace(pin, name=f"{letter}: {pin.name}"),
                 colors.of_series(ord(letter) - ord("A")),
             )
-        self.table.setFixedHeight(28 + 21 * min(self.table.rowCount(), 4))
+        head = self.table.horizontalHeader().sizeHint().height()
+        self.table.setFixedHeight(head + 4 + 21 * min(self.table.rowCount(), 4))
         self._show_current()
 
         has_points, transform = len(lab.model.run.points) > 0, lab.model.transform

@@ -129,14 +129,16 @@ def message_of(lab: Lab) -> Message:
     if lone_class(lab) is not None:
         return Message("Only one class: nothing to tell apart yet", "warning", facts)
     if moment.stop is Stop.CONVERGED:
-        done = Message(
-            f"✓ {outcome.ending(run)}", "good", facts or "A line exists, and this is one."
-        )
+        done = Message(f"✓ {outcome.ending(run)}", "good", facts or outcome.verdict_text(run, True))
         if is_games(model.dataset.table) and not lab.stage.show.presenting and not lab.quiz.on:
             return replace(done, button="In words", act=partial(lab.stage.change, tab="verdict"))
         return done
     if moment.stop:
-        prospect = outcome.PROSPECTS[findings.separable] if findings.verdict else "Not finished"
+        prospect = (
+            outcome.verdict_text(run, findings.separable, at_limit=True)
+            if findings.verdict
+            else "Not finished"
+        )
         stopped = Message(
             outcome.ending(run), "warning", " · ".join(filter(None, (prospect, facts)))
         )
@@ -159,7 +161,9 @@ def message_of(lab: Lab) -> Message:
         )
     if findings.verdict and lab.verdict_is_due:
         return Message(
-            outcome.VERDICTS[findings.separable], "good" if findings.separable else "warning", facts
+            outcome.verdict_text(run, findings.separable),
+            "good" if findings.separable else "warning",
+            facts,
         )
     if any(run.rule.start or ()) and not moment.step:
         from_zero = partial(model.configure, replace(model.rule, start=None))

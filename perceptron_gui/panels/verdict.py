@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from core.engine.run import Run
 from core.engine.training import train
 from core.explain.names import weights_text
-from core.explain.outcome import VERDICTS
+from core.explain.outcome import verdict_text
 from core.explain.proof import bound_text, proof_text
 from core.figures import figure
 from core.geometry.margin import margin
@@ -25,7 +25,6 @@ from perceptron_gui.widgets import (
     Panel,
     column,
     label,
-    named,
     row,
     scrolling,
     set_role,
@@ -60,7 +59,7 @@ class VerdictTab(Panel):
             return [Button(actions[name], role="outlined") for name in names]
 
         self._reading_card = Card(label("What the line says", "heading"), self.reading)
-        page = named(QWidget(), "Verdict", "page")
+        page = QWidget()
         cards = (
             Card(row(self.headline, *buttons("proof")), self.proof),
             self._reading_card,
@@ -75,7 +74,7 @@ class VerdictTab(Panel):
         lab, model = self._lab, self._lab.model
         run, moment, verdict = model.run, model.moment, lab.findings.verdict
         waiting = "Working it out…" if len(model.dataset.points) else "Add some points first"
-        self.headline.setText(VERDICTS[verdict.separable] if verdict else waiting)
+        self.headline.setText(verdict_text(run, verdict.separable) if verdict else waiting)
         set_role(
             self.headline, "good" if lab.findings.separable else "warning" if verdict else "note"
         )

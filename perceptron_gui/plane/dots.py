@@ -91,5 +91,5 @@ def _draw_names(canvas: Canvas, picture: Picture) -> None:
         name = dataset.name(int(dataset.points.rows[point]))[:24] or str(point + 1)
         names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)
     for spot, here in names.items():
-        at = frame.at(spot) + QPointF(12, -15) * canvas.scale
+        at = frame.at(spot) + QPointF(14, -17) * canvas.scale
         canvas.text(at, ", ".join(here), canvas.colors.muted, 11, Qt.AlignmentFlag.AlignLeft)

@@ -45,10 +45,8 @@ class PlaneView(Plot):
     def frame_to(self, bounds: Bounds | None = None) -> None:
         """Show these bounds, or fit the points."""
         run = self.lab.model.run
-        short = run.updates <= 50 and len(run.points) <= MOST_NAMED and run.space.is_plane
-        tips = (
-            [(0, 0), *(run.weights(made)[:2] for made in range(run.updates + 1))] if short else []
-        )
+        few = 0 < len(run.points) <= MOST_NAMED and run.space.is_plane
+        tips = [run.weights(made)[:2] for made in range(min(run.updates, 50) + 1)] if few else []
         fitted, equal = self.picture.fit(np.array(tips, float))
         self.show_bounds(bounds or fitted, equal)
 

@@ -145,9 +145,8 @@ class Plane(PlaneView):
             return
         reach = {"brush": gestures.BRUSH, "erase": gestures.ERASER}.get(self.lab.stage.show.tool, 0)
         if radius := (reach or 6 * self._by_keys) * canvas.scale:
-            canvas.outline(Stroke(canvas.colors.muted, 1.2)).drawEllipse(
-                self.pointer, radius, radius
-            )
+            painter = canvas.outline(Stroke(canvas.colors.muted, 1.2))
+            painter.drawEllipse(self.pointer, radius, radius)
         if self._hover:
             words.draw_note(canvas, self._hover, self.pointer)
 

@@ -39,6 +39,8 @@ class Model(QObject):
     moved = Signal()
     """The moment changed, also by retraining."""
     selected = Signal()
+    recorded = Signal()
+    """An edit has gone onto the undo stack."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -98,6 +100,7 @@ class Model(QObject):
         self.gesture = gesture
         self.history.push(_Edit(self, text, dataset, select, gesture))
         self.gesture = None
+        self.recorded.emit()
 
     @property
     def modified(self) -> bool:

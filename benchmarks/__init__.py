@@ -1,0 +1,1 @@
+"""Timings, each beside its yardstick in the same run: `python -m benchmarks`."""

@@ -1,0 +1,39 @@
+import argparse
+import os
+import platform
+import tempfile
+
+scratch = tempfile.TemporaryDirectory()
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch.name
+
+from benchmarks import engine, features, frames, processes, session  # noqa: E402
+
+GROUPS = {
+    "training": engine.training,
+    "frames": frames.frames,
+    "processes": processes.processes,
+    "reading": engine.reading,
+    "verdict": engine.verdict,
+    "orders": engine.orders,
+}
+EXTRAS = {"features": features.features, "stalls": session.stalls, "endurance": session.endurance}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS | EXTRAS))
+    chosen = parser.parse_args().groups or list(GROUPS)
+    if unknown := set(chosen) - set(GROUPS | EXTRAS):
+        parser.error(f"no such group: {', '.join(unknown)}")
+    print(
+        f"Python {platform.python_version()}, {os.cpu_count()} cores, {os.environ['QT_QPA_PLATFORM']}\n"
+    )
+    if set(chosen) & set(GROUPS):
+        print("| Work | Ours | Yardstick | Its time | Ratio | Target |\n|---|--:|---|--:|--:|---|")
+    for name in chosen:
+        for row in (GROUPS | EXTRAS)[name]():
+            print(row, flush=True)
+
+
+main()

@@ -1,0 +1,95 @@
+"""Work that needs no window."""
+
+import tempfile
+import warnings
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+from sklearn.linear_model import Perceptron
+
+from benchmarks.measure import Row, noisy, side_by_side
+from core import chance
+from core.engine import compiler
+from core.engine.orders import ORDERS, train_orders
+from core.engine.training import train
+from core.files.choosing import choose
+from core.files.reading import read
+from core.geometry.verdict import judge
+from core.progress import unwatched
+from core.rules import Rule
+from core.samples import sample
+
+GAMES = Path(__file__).resolve().parents[2] / "shared" / "nba" / "games.csv"
+warnings.filterwarnings("ignore", module="sklearn")
+
+
+def games():
+    """The NBA rows, where the file lies beside the checkout."""
+    return choose(read(GAMES).table) if GAMES.exists() else None
+
+
+def fit(points, passes):
+    return Perceptron(shuffle=False, tol=None, max_iter=passes).fit(points.x, points.y)
+
+
+def training():
+    compiler.compile_rule()
+    jobs = [("53,046 NBA rows", games(), 4)]
+    for size in (1000, 50_000, 1_000_000):
+        jobs.append((f"{size:,} noisy points, 3 decimals", noisy(size), 3))
+        jobs.append((f"{size:,} noisy points, floats", noisy(size, decimals=None), 3))
+    jobs.append(("10,000 × 60 features, 3 decimals", noisy(10_000, 60), 2))
+    jobs.append(("10,000 × 60 features, floats", noisy(10_000, 60, decimals=None), 2))
+    for name, dataset, target in jobs:
+        if dataset is None:
+            yield f"| Training, {name} | skipped: no ../shared/nba/games.csv | | | | |"
+            continue
+        points = dataset.points
+        ours = partial(train, points, Rule(passes=100))
+        assert ours().end.passes == 100, "a run that stops early would not be the same work"
+        times = side_by_side(
+            ours, partial(fit, points, 100), rounds=3 if len(points) > 10**5 else 9
+        )
+        yield Row(f"100 passes, {name}", "scikit-learn", *times, faster=target)
+
+
+def reading():
+    for name, decimals in (("3 decimals", 3), ("17 digits", None)):
+        points = noisy(1_000_000, decimals=decimals).points
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "points.csv"
+            pd.DataFrame({"x1": points.x[:, 0], "x2": points.x[:, 1], "label": points.y}).to_csv(
+                path, index=False
+            )
+            times = side_by_side(
+                lambda p=path: choose(read(p).table), partial(pd.read_csv, path), rounds=9
+            )
+        yield Row(f"Reading 1,000,000 rows, {name}", "`pandas.read_csv`", *times, longer=1.5)
+
+
+def verdict():
+    for name, noise in (("separable", 0), ("not separable", 1)):
+        points = noisy(1_000_000, noise=noise).points
+        times = side_by_side(partial(judge, points), partial(fit, points, 10))
+        yield Row(
+            f"Verdict and best margin, 1,000,000 points, {name}",
+            "10 scikit-learn passes",
+            *times,
+            longer=1,
+        )
+
+
+def orders():
+    for name in ("starter", "thin-gap", "overlap"):
+        points, rule = sample(name).points, Rule(passes=100)
+        run = train(points, rule)
+
+        def theirs(points=points):
+            for order in chance.shuffles(0, len(points), count=ORDERS):
+                fit(points.take(order), 100)
+
+        times = side_by_side(partial(train_orders, run, unwatched), theirs, rounds=3)
+        yield Row(
+            f"1,000 orders of `{name}`, 100 passes", "1,000 scikit-learn fits", *times, faster=10
+        )

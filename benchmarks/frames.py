@@ -1,0 +1,138 @@
+"""Frames of the whole window: from moving the cursor until all is painted."""
+
+import itertools
+import sys
+import time
+from contextlib import contextmanager
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.measure import Row, noisy, side_by_side
+from core.engine import compiler
+from core.rules import Rule
+from perceptron_gui import launch, theme
+from perceptron_gui.jobs import Job
+from perceptron_gui.window import Window
+
+ROUNDS = 60
+
+
+def settle(window):
+    QApplication.processEvents()
+    while any(job.busy for job in window.findChildren(Job)):
+        time.sleep(0.001)
+        QApplication.processEvents()
+    QApplication.processEvents()
+
+
+@contextmanager
+def window_on(dataset, rule=None, transform=None):
+    app = launch.application()
+    if not app.styleSheet():
+        app.setOrganizationName("perceptron-lab-benchmarks")
+        theme.apply(app)
+    sys.setswitchinterval(launch.SWITCH_INTERVAL)
+    compiler.compile_rule()
+    window = Window()
+    window.plane.glides = False
+    window.resize(1280, 720)
+    window.show()
+    window.lab.model.open(dataset, rule, transform)
+    settle(window)
+    try:
+        yield window
+    finally:
+        for job in window.findChildren(Job):
+            job.finish()
+        window.recovery.close()
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def painted():
+    """The second round paints what the layouts of the first have moved."""
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def play(window):
+    """Every frame is an update, which is the most work."""
+    model = window.lab.model
+    model.go(0 if model.moment.stop else model.run.next_update(model.moment.step))
+    painted()
+
+
+def jump(window, random):
+    window.lab.model.go(int(random.integers(window.lab.model.run.steps)))
+    painted()
+
+
+def pan(window, turns):
+    turn = next(turns)
+    if turn % 2:
+        window.plane.pan(window.plane.frame, QPointF(9 if turn % 4 == 1 else -9, 0))
+    else:
+        window.plane.zoom(1.05 if turn % 4 else 1 / 1.05)
+    painted()
+
+
+@contextmanager
+def matplotlib_line(points):
+    from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
+    from matplotlib.figure import Figure
+
+    canvas = FigureCanvasQTAgg(Figure())
+    axes, slopes = canvas.figure.add_subplot(), itertools.cycle(np.linspace(-1, 1, 9))
+    for label, marker in ((1, "o"), (-1, "s")):
+        axes.scatter(*points.x[points.y == label].T, marker=marker)
+    (line,) = axes.plot([-3, 3], [0, 0])
+    canvas.resize(850, 520)
+    canvas.show()
+
+    def move():
+        line.set_ydata(np.array([-3, 3]) * next(slopes))
+        canvas.draw_idle()
+        painted()
+
+    yield move
+    canvas.close()
+
+
+def frames():
+    rule = Rule(passes=30)
+    with window_on(noisy(100), rule) as small:
+        ours = partial(play, small)
+        with matplotlib_line(small.lab.model.dataset.points) as theirs:
+            yield Row(
+                "A played frame, 100 points",
+                "Matplotlib",
+                *side_by_side(ours, theirs, rounds=ROUNDS),
+                faster=3,
+            )
+        with (
+            window_on(noisy(53_046), rule) as large,
+            matplotlib_line(large.lab.model.dataset.points) as theirs,
+        ):
+            times = side_by_side(partial(play, large), theirs, rounds=ROUNDS // 3)
+            yield Row("A played frame, 53,046 points", "Matplotlib", *times, faster=15)
+        with window_on(noisy(1_000_000), rule) as huge:
+            assert huge.lab.model.run.updates > 10_000_000
+            own = "our frame at 100 points"
+            yield Row(
+                "A played frame, 1,000,000 points",
+                own,
+                *side_by_side(partial(play, huge), ours, rounds=ROUNDS),
+                longer=2,
+            )
+            times = side_by_side(partial(pan, huge, itertools.count()), ours, rounds=ROUNDS)
+            yield Row("A frame of pan or zoom there", own, *times, longer=4)
+            settle(huge)
+            times = side_by_side(
+                partial(jump, huge, np.random.default_rng(0)), partial(play, huge), rounds=ROUNDS
+            )
+            yield Row(
+                "A jump in its 10,000,000 updates", "our played frame there", *times, longer=2
+            )
