@@ -4,6 +4,7 @@ import platform
 import tempfile
 
 scratch = tempfile.TemporaryDirectory()
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed app has its bytecode.
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch.name
 
@@ -27,7 +28,9 @@ def main():
     if unknown := set(chosen) - set(GROUPS | EXTRAS):
         parser.error(f"no such group: {', '.join(unknown)}")
     print(
-        f"Python {platform.python_version()}, {os.cpu_count()} cores, {os.environ['QT_QPA_PLATFORM']}\n"
+        f"Python {platform.python_version()}, {os.cpu_count()} cores,",
+        os.environ["QT_QPA_PLATFORM"],
+        "\n",
     )
     if set(chosen) & set(GROUPS):
         print("| Work | Ours | Yardstick | Its time | Ratio | Target |\n|---|--:|---|--:|--:|---|")

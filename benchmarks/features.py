@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QSize
 
 from benchmarks.frames import painted, play, settle, window_on
-from benchmarks.measure import milliseconds, noisy, side_by_side
+from benchmarks.measure import line, milliseconds, noisy, side_by_side
 from core import editing
 from core.engine.orders import train_orders
 from core.engine.variants import Average, Pocket
@@ -88,4 +88,4 @@ def features():
                 )
     yield "\n| Work, with 10 passes | 1,000 points | 10,000 points | Growth |\n|---|--:|--:|--:|"
     for name, (usual, tenfold) in times.items():
-        yield f"| {name} | {milliseconds(usual)} | {milliseconds(tenfold)} | {tenfold / usual:.1f}× |"
+        yield line(name, milliseconds(usual), milliseconds(tenfold), f"{tenfold / usual:.1f}×")

@@ -29,6 +29,10 @@ def milliseconds(time):
     return f"{time * 1000:,.{1 if time < 0.1 else 0}f} ms"
 
 
+def line(*cells):
+    return f"| {' | '.join(cells)} |"
+
+
 @dataclass
 class Row:
     work: str
@@ -36,7 +40,7 @@ class Row:
     ours: float
     theirs: float
     faster: float | None = None
-    """The target: at least so many times as fast; or else `longer`, at most so many times as long."""
+    """The target: so many times as fast; or else `longer`, at most so many times as long."""
     longer: float | None = None
 
     def __str__(self):
@@ -51,7 +55,8 @@ class Row:
                 self.ours <= self.longer * self.theirs,
             )
         target = f"{self.faster or self.longer}×: {'met' if met else '**missed**'}"
-        return f"| {self.work} | {milliseconds(self.ours)} | {self.yardstick} | {milliseconds(self.theirs)} | {ratio} | {target} |"
+        ours, theirs = milliseconds(self.ours), milliseconds(self.theirs)
+        return line(self.work, ours, self.yardstick, theirs, ratio, target)
 
 
 def noisy(size, features=2, noise=1.0, decimals=3):

@@ -24,7 +24,8 @@ BARE = (
 OURS = LEAVE_ON_PAINT + "from perceptron_gui.cli import main; main([])"
 FIT_OR = """
 from sklearn.linear_model import Perceptron
-print(Perceptron(shuffle=False, tol=None).fit([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, 1]).coef_)
+x, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, 1]
+print(Perceptron(shuffle=False, tol=None).fit(x, y).coef_)
 """
 
 

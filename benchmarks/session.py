@@ -12,7 +12,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from benchmarks.frames import settle, window_on
-from benchmarks.measure import milliseconds, noisy
+from benchmarks.measure import line, milliseconds, noisy
 from core.dataset import Dataset
 from core.transform import Transform
 
@@ -67,7 +67,7 @@ def stalls():
             path, index=False
         )
         for name, act in acts(window, path):
-            yield "| {} | {} | {} |".format(name, *map(milliseconds, longest_stall(window, act)))
+            yield line(name, *map(milliseconds, longest_stall(window, act)))
 
 
 def _wait(seconds):

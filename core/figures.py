@@ -10,22 +10,25 @@ from core.engine.arithmetic import Value
 from core.errors import InputError
 
 ALL_DIGITS = 17
-_PLACES = 18
+_UNIT = 10**18
 """A score is a product of decimals with up to 12 and up to 6 places."""
 
 
 def in_full(value: Value) -> str:
     """Every digit, for files and scripts."""
-    if not isinstance(value, Fraction) or 10**_PLACES % value.denominator:
+    if type(value) is not Fraction:
         return spell(float(value))
-    whole, part = divmod(abs(value.numerator) * (10**_PLACES // value.denominator), 10**_PLACES)
-    return f"{'-' * (value < 0)}{whole}.{part:0{_PLACES}}".rstrip("0").removesuffix(".")
+    top, bottom = value.as_integer_ratio()
+    if bottom == 1 or _UNIT % bottom:
+        return str(top) if bottom == 1 else spell(top / bottom)
+    whole, part = divmod(abs(top) * (_UNIT // bottom), _UNIT)
+    return f"{'-' * (top < 0)}{whole}.{str(_UNIT + part)[1:].rstrip('0')}"
 
 
 def rounded(value: Value, digits: int) -> str:
     """In full if that is about as short, and else to so many significant digits."""
     full = in_full(value)
-    if digits >= ALL_DIGITS or len(full) <= digits + (10 if isinstance(value, Fraction) else 4):
+    if digits >= ALL_DIGITS or len(full) <= digits + (10 if type(value) is Fraction else 4):
         return full
     whole = len(f"{abs(float(value)):.0f}")
     return f"{float(value):.{max(digits, whole) if whole < 10 else digits}g}"
@@ -43,7 +46,8 @@ def equals(values: Sequence[Value], digits: int = 4) -> str:
 
 def factor(value: Value, digits: int = 4) -> str:
     """A figure inside a sum, where a negative one needs brackets."""
-    return f"({figure(value, digits)})" if value < 0 else figure(value, digits)
+    text = figure(value, digits)
+    return f"({text})" if text.startswith("−") else text
 
 
 def vector(values: Sequence[Value], digits: int = 4, most: int = 5) -> str:

@@ -146,7 +146,7 @@ def _explanations(
     rule = replace(run.rule, passes=len(pasted) + 1, picks=(), variant="plain")
     others = [c for c in _conventions(rule, len(run.points)) if getattr(rule, c[1]) != c[2]]
     bias_first = [(*row[1:], row[0]) for row in pasted]
-    readings = (pasted, []), (bias_first, ["the bias is written first"])
+    readings = [(pasted, list[str]()), (bias_first, ["the bias is written first"])]
     for count in (1,) if whole else (0, 1, 2):
         found = []
         for changes in combinations(others, count):

@@ -8,38 +8,35 @@ from typing import Any
 
 
 def learn(
-    w: Any,
-    signed: Any,
-    wrong_on_line: Any,
+    w: Any,  # the weights, with the bias last
+    signed: Any,  # y·(x, 1) for each point, so that w·signed[i] is y·score
+    needed: Any,  # the least y·score that is right: 0, or just above 0 where a tie is a mistake
     rate: Any,
-    rows: Any,
-    position: int,
-    rescan: bool,
+    rows: Any,  # the points to visit, in order
+    position: int,  # where in `rows` to begin
+    rescan: bool,  # whether to begin `rows` again after each update
+    steady: bool,  # add 0 at right points, which is quicker where mistakes are hard to foresee
     log: Any,
     first_visit: int,
 ) -> tuple[int, int]:
-    """Visit `rows` from `position` on, and mend the weights `w` at each wrong point.
-
-    `w` is the weights with the bias last, and `signed[i]` is y·(x, 1) for point i. So their dot
-    product is y·score, which is above 0 just when the point is on its own side.
-
-    Stops when the rows run out or the log is full. Returns the position to go on from, and the
-    number of updates logged.
-    """
+    """Learn until the rows run out or the log is full; give the position and the updates made."""
     updates = 0
     while position < len(rows) and updates < len(log):
         i = rows[position]
         agreement = w[0] * signed[i, 0]
         for j in range(1, len(w)):
             agreement += w[j] * signed[i, j]
+        wrong = agreement < needed[i]
 
-        if agreement <= 0 and (agreement < 0 or wrong_on_line[i]):
+        if wrong or steady:
+            step = if_below(agreement, needed[i], rate)
             for j in range(len(w)):
-                w[j] += rate * signed[i, j]
-
+                w[j] += step * signed[i, j]
             log[updates] = (first_visit + position) * len(signed) + i  # when and who, in one
-            updates += 1
-            if rescan:
-                position = -1
-        position += 1
+            updates += wrong
+        position = 0 if wrong and rescan else position + 1
     return position, updates
+
+
+def if_below(value: Any, limit: Any, result: Any) -> Any:
+    return result if value < limit else 0

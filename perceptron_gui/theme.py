@@ -1,6 +1,7 @@
 """The light and the dark look, from one table of colours."""
 
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from importlib.resources import files
 from string import Template
 
@@ -9,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Colors:
     window: str
     card: str
@@ -102,11 +103,13 @@ def apply(app: QApplication, dark: bool = False) -> None:
         base.setFamilies(["Inter", base.family()])
         base.setPixelSize(13)
         app.setFont(base)
+        font.cache_clear()
     app.setPalette(palette)
     sheet = Template(files("assets").joinpath("style.qss").read_text("utf-8"))
     app.setStyleSheet(sheet.substitute(asdict(c)))
 
 
+@lru_cache(128)
 def font(size: float, bold: bool = False) -> QFont:
     """The app's font at a size in pixels."""
     chosen = QApplication.font()
@@ -115,10 +118,9 @@ def font(size: float, bold: bool = False) -> QFont:
     return chosen
 
 
-def wash(color: str, opacity: float) -> QColor:
-    washed = QColor(color)
-    washed.setAlphaF(opacity)
-    return washed
+def wash(color: str, opacity: float) -> str:
+    """A colour of the table, made see-through."""
+    return f"#{round(255 * opacity):02X}{color[1:]}"
 
 
 def draw_marker(

@@ -28,7 +28,7 @@ class Arithmetic:
     """A job's numbers, in the form that `learn` takes."""
 
     signed: Numbers
-    wrong_on_line: Mask
+    needed: Numbers
     start: Numbers
     rate: int | float
     x_unit: Fraction | None = None
@@ -45,14 +45,11 @@ class Arithmetic:
 
     def values(self, raw: Numbers) -> tuple[Value, ...]:
         """Weights in ordinary numbers."""
-        return tuple(v + 0.0 if self.w_unit is None else v * self.w_unit for v in raw.tolist())
+        return _in_units(raw.tolist(), self.w_unit)
 
     def point(self, index: int, label: int) -> tuple[Value, ...]:
         """The features of one point in ordinary numbers."""
-        raw = self.signed[index, :-1].tolist()
-        return tuple(
-            v * label + 0.0 if self.x_unit is None else v * label * self.x_unit for v in raw
-        )
+        return _in_units([label * v for v in self.signed[index, :-1].tolist()], self.x_unit)
 
     def could_wrap(self, w: Numbers, updates: int) -> bool:
         """Whether a 64-bit score could overflow within so many more updates."""
@@ -61,6 +58,13 @@ class Arithmetic:
         # As in the convergence proof, an update adds at most (rate·R)² to |w|².
         longest = math.hypot(*w.tolist(), math.sqrt(updates) * self.rate * self.radius)
         return longest * self.radius >= 2.0**62
+
+
+def _in_units(raw: list[Any], unit: Fraction | None) -> tuple[Value, ...]:
+    if unit is None:
+        return tuple([value + 0.0 for value in raw])  # No −0.0.
+    top, bottom = unit.as_integer_ratio()
+    return tuple([Fraction(value * top, bottom) for value in raw])
 
 
 def decimal(number: float) -> Fraction:
@@ -102,7 +106,8 @@ def arithmetics(points: Points, rule: Rule, rounded: bool = False) -> Iterator[A
                     break
                 why = "the numbers grow too long for a job of this size"
                 yield from _whole(scaled, wrong_on_line, start, rule.rate, places, largest)
-    yield Arithmetic(signed, wrong_on_line, np.array(start, float), rule.rate, why_floats=why)
+    needed = np.where(wrong_on_line, math.ulp(0), 0.0)
+    yield Arithmetic(signed, needed, np.array(start, float), float(rule.rate), why_floats=why)
 
 
 def _is_short(value: Fraction) -> bool:
@@ -139,4 +144,5 @@ def _whole(
         radius = max(largest * 10**places * math.sqrt(len(weights)), 1) if bounded else 0.0
         first: Any = np.array(weights, signed.dtype)
         w_unit = Fraction(common, finest)
-        yield Arithmetic(signed, wrong_on_line, first, step, x_unit, w_unit, radius)
+        needed = wrong_on_line.astype(signed.dtype)
+        yield Arithmetic(signed, needed, first, step, x_unit, w_unit, radius)

@@ -11,7 +11,6 @@ from core.perceptron import learn
 WORTH_COMPILING = 1_500_000
 """About as many multiplications as plain Python does in the time that numba takes to load."""
 
-_SIGNATURE = "({0}[::1], {0}[:, ::1], b1[::1], {0}, u4[::1], i8, b1, i8[::1], i8)"
 _lock = Lock()
 _compiled: Callable[..., tuple[int, int]] | None = None
 
@@ -25,13 +24,9 @@ def compile_rule() -> None:
     global _compiled
     with _lock:
         if _compiled is None:
-            import numba
+            from core.engine import machine  # It imports numba, which takes a while.
 
-            signatures = [_SIGNATURE.format(kind) for kind in ("i8", "f8")]
-            try:
-                _compiled = numba.njit(signatures, nogil=True, cache=True)(learn)
-            except (RuntimeError, OSError):  # There is nowhere to write the cache.
-                _compiled = numba.njit(signatures, nogil=True)(learn)
+            _compiled = machine.compiled()
 
 
 def run_rule(w: Any, *arguments: Any) -> tuple[int, int]:

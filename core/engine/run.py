@@ -131,11 +131,11 @@ class Visit:
     after: tuple[Value, ...]
     updated: bool
 
-    @property
+    @cached_property
     def score(self) -> Value:
         return _score(self.before, self.x)
 
-    @property
+    @cached_property
     def score_after(self) -> Value:
         return _score(self.after, self.x)
 

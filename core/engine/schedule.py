@@ -22,7 +22,7 @@ class Schedule:
         if self._rule.order == "shuffled":
             rows = self.in_turn[chance.shuffles(self._rule.seed, self._size, first, count).ravel()]
         else:
-            rows = np.tile(self.in_turn, count)
+            rows = np.tile(self.in_turn, count) if count > 1 or self.picks else self.in_turn
         for step, point in self.picks.items():
             if 0 <= (position := step - first * self._size) < len(rows):
                 rows[position] = point

@@ -20,6 +20,8 @@ from core.transform import Transform
 MAX_UPDATES = 50_000_000
 MAX_SEARCH = 10_000_000_000
 """The limit on updates × points × (features + 1) for the orders that search for a wrong point."""
+STEADY = 7
+"""With more than one update in so many visits, mistakes count as hard to foresee."""
 MAX_LONG_WORK = 30_000_000
 """The most multiplications that a run does in Python's own integers."""
 
@@ -77,6 +79,7 @@ class Trainer:
         self.log = np.empty(min(rule.passes * self.size, MAX_UPDATES), np.int64)
         self.checkpoints = [self.w.copy()]
         self.updates = self.work = 0
+        self.steady = False
 
     def run(self) -> tuple[int, Stop]:
         if not self.size:
@@ -143,12 +146,13 @@ class Trainer:
             raise OutgrownError
         checkpoint = len(self.checkpoints) * CHECKPOINT
         log = self.log[self.updates : min(until, checkpoint)]
-        job = numbers.signed, numbers.wrong_on_line, numbers.rate
-        position, made = compiler.run_rule(self.w, *job, rows, position, rescan, log, first_visit)
+        job = numbers.signed, numbers.needed, numbers.rate, rows, position, rescan, self.steady
+        reached, made = compiler.run_rule(self.w, *job, log, first_visit)
+        self.steady = made * STEADY > reached - position > 2000 and compiler.is_compiled()
         self.updates += made
         if self.updates == checkpoint:
             self.checkpoints.append(self.w.copy())
-        return position
+        return reached
 
     def _batch(self) -> int:
         """How many passes' worth to do next: more and more, up to a few milliseconds' work."""

@@ -17,7 +17,7 @@ def wrong_among(arithmetic: Arithmetic, w: Numbers, rows: NDArray[np.uint32]) ->
     """The log of a pass over `rows`: an entry for each wrong point."""
     signed, log = arithmetic.signed, np.empty(len(rows), np.int64)
     still = arithmetic.rate * 0
-    _, count = run_rule(w.copy(), signed, arithmetic.wrong_on_line, still, rows, 0, False, log, 0)
+    _, count = run_rule(w.copy(), signed, arithmetic.needed, still, rows, 0, False, False, log, 0)
     return log[:count]
 
 
@@ -35,8 +35,7 @@ class WrongCounter:
         if boxes:
             order = _neighbours_together(arithmetic.signed)
             signed = arithmetic.signed.take(order, axis=0)
-            on_line = arithmetic.wrong_on_line[order]
-            arithmetic = replace(arithmetic, signed=signed, wrong_on_line=on_line)
+            arithmetic = replace(arithmetic, signed=signed, needed=arithmetic.needed[order])
             columns = [column.reshape(boxes, BOX) for column in signed[: boxes * BOX].T]
             self._ranges = [(column.min(axis=1), column.max(axis=1)) for column in columns]
         self._arithmetic = arithmetic

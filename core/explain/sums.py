@@ -167,7 +167,7 @@ def _update(rule: Rule, visit: Visit, digits: int) -> list[tuple[str, list[Span]
 
 def _honest_digits(visit: Visit) -> int:
     """The fewest digits with which the figures shown add up to the right side of 0."""
-    if len(visit.x) > MOST_TERMS:
+    if len(visit.x) > MOST_TERMS or equals((*visit.before, *visit.x)) == "=":
         return 4
     for digits in (4, 6, 9, 12):
         w, x = ([Fraction(rounded(v, digits)) for v in vs] for vs in (visit.before, visit.x))

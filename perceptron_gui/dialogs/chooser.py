@@ -113,8 +113,8 @@ class Chooser(QWidget):
         # Items are reused, so that the list keeps its place and a clicked item outlives its click.
         while self.features.count() > len(offered):
             self.features.takeItem(len(offered))
-        for row, index in enumerate(offered):
-            item = self.features.item(row) or QListWidgetItem(self.features)
+        for place, index in enumerate(offered):
+            item = self.features.item(place) or QListWidgetItem(self.features)
             used = index in choice.features
             item.setText(table.columns[index].title or table.names[index])
             item.setData(_INDEX, index)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.arrays import Floats
@@ -34,7 +34,7 @@ class Scatter(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(12))
             painter.setPen(colors.border)
-            painter.setBrush(theme.wash(colors.card, 1))
+            painter.setBrush(QColor(theme.wash(colors.card, 1)))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
             if self._dataset is None or not len(self._dataset.usable):
                 painter.setPen(colors.muted)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
@@ -17,13 +18,20 @@ from perceptron_gui import theme
 from perceptron_gui.drawing.frame import Frame
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
-Color = str | QColor
+LEFT, CENTRE, RIGHT = _ALIGNMENTS = (
+    Qt.AlignmentFlag.AlignLeft,
+    Qt.AlignmentFlag.AlignHCenter,
+    Qt.AlignmentFlag.AlignRight,
+)
+_ALIGNED = {
+    align: (2000 * place, int(align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip))
+    for place, align in enumerate(_ALIGNMENTS)
+}
 Spotlike = Sequence[float] | Floats
 
 
-@dataclass(frozen=True)
-class Stroke:
-    color: Color
+class Stroke(NamedTuple):
+    color: str
     width: float = 1.0
     style: Qt.PenStyle = SOLID
 
@@ -37,20 +45,15 @@ class Canvas:
     exporting: bool = False
     """Exports get true shapes, where the screen gets ready-made stamps."""
 
-    def pen(self, stroke: Stroke) -> QPen:
-        return QPen(
-            QColor(stroke.color), stroke.width * self.scale, stroke.style, Qt.PenCapStyle.FlatCap
-        )
-
     def outline(self, stroke: Stroke) -> QPainter:
-        self.painter.setPen(self.pen(stroke))
+        self.painter.setPen(_pen(stroke, self.scale))
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
         return self.painter
 
     def polygon(self, spots: Iterable[Spotlike]) -> QPolygonF:
         return QPolygonF([self.frame.at(spot) for spot in spots])
 
-    def fill(self, spots: Iterable[Spotlike], color: Color) -> None:
+    def fill(self, spots: Iterable[Spotlike], color: str) -> None:
         """Without antialiasing, which is slow on large shapes; a line covers the edge."""
         painter = self.painter
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -95,32 +98,29 @@ class Canvas:
             self.text(middle + across * (reach + 5 * self.scale), text, stroke.color)
 
     def font(self, size: float, bold: bool = False) -> QFont:
-        return _font(round(size * self.scale), bold)
+        return theme.font(size * self.scale, bold)
 
     def measure(self, text: str, size: float = 13, bold: bool = False) -> QSizeF:
-        return QFontMetricsF(self.font(size, bold)).size(0, text)
+        return _measure(text, size * self.scale, bold)
 
     def text(
         self,
         at: QPointF,
         text: str,
-        color: Color,
+        color: str,
         size: float = 13,
-        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter,
+        align: Qt.AlignmentFlag = CENTRE,
         bold: bool = False,
     ) -> None:
         """Plain text, centred on `at` from top to bottom."""
-        shift = {Qt.AlignmentFlag.AlignLeft: 0, Qt.AlignmentFlag.AlignRight: 4000}.get(align, 2000)
         self.painter.setFont(self.font(size, bold))
         self.painter.setPen(QColor(color))
-        box = QRectF(at.x() - shift, at.y() - 500, 4000, 1000)
-        self.painter.drawText(
-            box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text
-        )
+        shift, flags = _ALIGNED[align]
+        self.painter.drawText(QRectF(at.x() - shift, at.y() - 500, 4000, 1000), flags, text)
 
     def card(self, box: QRectF, opacity: float = 0.94) -> None:
         self.painter.setPen(QPen(QColor(self.colors.border), self.scale))
-        self.painter.setBrush(theme.wash(self.colors.card, opacity))
+        self.painter.setBrush(QColor(theme.wash(self.colors.card, opacity)))
         self.painter.drawRoundedRect(box, 6 * self.scale, 6 * self.scale)
 
     def markers(self, xy: Floats, label: int, radius: float, hollow: bool = False) -> None:
@@ -153,7 +153,14 @@ class Canvas:
             self.painter.restore()
 
 
-_font = lru_cache(64)(theme.font)
+@lru_cache(128)
+def _pen(stroke: Stroke, scale: float) -> QPen:
+    return QPen(QColor(stroke.color), stroke.width * scale, stroke.style, Qt.PenCapStyle.FlatCap)
+
+
+@lru_cache(256)
+def _measure(text: str, size: float, bold: bool) -> QSizeF:
+    return QFontMetricsF(theme.font(size, bold)).size(0, text)
 
 
 def _ring(painter: QPainter, at: QPointF, radius: float, color: str, width: float) -> None:

@@ -11,12 +11,11 @@ from core.engine.history import Curve
 from core.explain.proof import mistake_bound
 from core.figures import figure
 from perceptron_gui import theme
-from perceptron_gui.drawing.canvas import DASHED, Canvas, Stroke
+from perceptron_gui.drawing.canvas import DASHED, LEFT, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.state.lab import Lab
 from perceptron_gui.widgets import Drawing, scale_of
 
-LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 MOST_CORNERS = 300
 
 
@@ -183,7 +182,7 @@ class Histogram(Chart):
             bar = QRectF(
                 frame.at((low + place * size, count)), frame.at((low + (place + 1) * size, 0))
             )
-            painter.fillRect(bar.adjusted(0, 0, -1, 0), theme.wash(colors.current, 0.7))
+            painter.fillRect(bar.adjusted(0, 0, -1, 0), QColor(theme.wash(colors.current, 0.7)))
         if bound:
             if in_view:
                 canvas.straight((1, 0, -bound), Stroke(colors.warning, 1.5, DASHED))

@@ -14,12 +14,10 @@ from core.figures import figure
 from core.rules import TIES
 from core.transform import ACTIVATIONS, Space
 from perceptron_gui import theme
-from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.state.lab import Lab
 from perceptron_gui.widgets import Drawing
-
-LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """The status line, and the box that says how the run ended and what can be done next."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from core.engine.run import Stop
@@ -24,14 +26,29 @@ class StatusLine(Panel):
         self.weights, self.counters = label(role="strong"), label()
         self.weights.setObjectName("weights")
         self.weights.setAccessibleName("Weights")
-        self.weights.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.counters.setObjectName("counters")
-        self.setLayout(row(None, self.weights, self.counters, spacing=14))
-        # Its text changes at every frame, which must not lay out the whole window again.
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for each in (self.weights, self.counters):
+            each.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            each.setParent(self)
+        # The text changes at every frame, which must not lay out or paint anything around it.
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
         lab.model.moved.connect(self.refresh)
         lab.quiz.changed.connect(self.refresh)
         self.refresh()
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self.fontMetrics().height() + 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        """By the count of characters, so that the weights do not jitter with every digit."""
+        room = self.fontMetrics().horizontalAdvance(re.sub(r"\d", "0", f"0{self.counters.text()}0"))
+        self.weights.setFixedSize(max(self.width() - room, 0), self.height())
+        self.counters.setFixedSize(room, self.height())
+        self.counters.move(self.width() - room, 0)
 
     def refresh(self) -> None:
         moment = self._lab.model.moment
@@ -39,6 +56,7 @@ class StatusLine(Panel):
         counters = outcome.counters(moment, with_wrong=not self._lab.quiz.on)
         self.counters.setText(counters if len(moment.run.points) else "")
         self.weights.setText(weights_text(rule, weights, room=50))
+        self._place()
         if not self._lab.player.playing:
             self.weights.setToolTip(
                 plain_tip(

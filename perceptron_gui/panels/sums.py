@@ -1,5 +1,7 @@
 """The card that works one visit as on paper, and the card with the algorithm."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
@@ -59,7 +61,7 @@ class SumsView(Drawing):
         blocks: list[tuple[QPointF, QTextLayout]] = []
 
         def place(spans: list[Span], x: float, y: float, size: float) -> float:
-            layout, height = _paragraph(spans, theme.font(size), self.width() - x)
+            layout, height = _paragraph(tuple(spans), size, self.width() - x, theme.colors())
             blocks.append((QPointF(x, y), layout))
             return y + height + gap
 
@@ -73,8 +75,10 @@ class SumsView(Drawing):
         return blocks, y - gap
 
 
-def _paragraph(spans: list[Span], font: QFont, width: float) -> tuple[QTextLayout, float]:
-    c = theme.colors()
+@lru_cache(64)
+def _paragraph(
+    spans: tuple[Span, ...], size: float, width: float, c: theme.Colors
+) -> tuple[QTextLayout, float]:
     inks = {
         "change": c.current,
         "positive": c.positive,
@@ -82,7 +86,11 @@ def _paragraph(spans: list[Span], font: QFont, width: float) -> tuple[QTextLayou
         "muted": c.muted,
         "heading": c.muted,
     }
-    layout, ranges, start = QTextLayout("".join(span.text for span in spans), font), [], 0
+    layout, ranges, start = (
+        QTextLayout("".join(span.text for span in spans), theme.font(size)),
+        [],
+        0,
+    )
     for text, role in spans:
         look, part = QTextCharFormat(), QTextLayout.FormatRange()
         look.setForeground(QColor(inks.get(role, c.text)))
@@ -109,11 +117,10 @@ class StepSums(SumsView):
         self.setObjectName("sums")
         self._lab = lab
         self.follow(lab.model.moved, lab.quiz.changed)
+        lab.player.changed.connect(self.regrow)
 
     def refresh(self) -> None:
         model = self._lab.model
-        if not self._lab.player.playing:
-            self.regrow()
         work = question_of if self._lab.quiz.question else sums_of
         self.show_sums(work(model.moment, model.dataset))
 

@@ -3,12 +3,12 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QImage
 
 from core.arrays import Floats
 from core.progress import Progress
-from perceptron_gui.drawing.canvas import Canvas
+from perceptron_gui.drawing.canvas import LEFT, Canvas
 from perceptron_gui.drawing.cloud import cloud_image
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.jobs import Job
@@ -72,10 +72,11 @@ def _draw_markers(canvas: Canvas, picture: Picture) -> None:
     xy, y, hollow = picture.xy, picture.points.y, picture.hollow
     radius = radius_for(len(y))
     places = xy[:, 0] + 1j * xy[:, 1]
-    on_a_square = (y > 0) & np.isin(places, places[y < 0])
+    squares = set(places[y < 0].tolist())
+    on_a_square = (y > 0) & np.array([place in squares for place in places.tolist()], bool)
     # The classes take turns, so that in a crowd neither lies all on top.
     turns = np.arange(len(y)) * (1 if len(y) <= 200 else 6) // max(len(y), 1)
-    for turn in np.unique(turns):
+    for turn in range(turns.max(initial=0) + 1):
         for is_hollow in (True, False) if hollow.any() else (False,):
             for label in (-1, 1):
                 which = (turns == turn) & (hollow == is_hollow) & (y == label) & ~on_a_square
@@ -92,4 +93,4 @@ def _draw_names(canvas: Canvas, picture: Picture) -> None:
         names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)
     for spot, here in names.items():
         at = frame.at(spot) + QPointF(14, -17) * canvas.scale
-        canvas.text(at, ", ".join(here), canvas.colors.muted, 11, Qt.AlignmentFlag.AlignLeft)
+        canvas.text(at, ", ".join(here), canvas.colors.muted, 11, LEFT)

@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from core.arrays import Floats
 from core.engine.run import Moment
 from core.halfplanes import cut
 from perceptron_gui import theme
-from perceptron_gui.drawing.canvas import DASHED, Canvas, Stroke
+from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
 from perceptron_gui.plane.marks import ORIGIN, arrow_tips, draw_arrows
 from perceptron_gui.plane.picture import Picture
@@ -65,7 +66,7 @@ class Inset:
             plot.title,
             canvas.colors.muted,
             11,
-            Qt.AlignmentFlag.AlignLeft,
+            LEFT,
         )
         area = box.adjusted(4 * scale, 21 * scale, -4 * scale, -4 * scale)
         hidden, size = moment.run.space.transform.hidden, (area.width(), area.height())
@@ -74,9 +75,8 @@ class Inset:
             _draw_plot(small, plot, shaded)
             if not hidden:
                 if moment.run.space.mean is None:
-                    small.outline(Stroke(small.colors.muted)).drawPolygon(
-                        small.polygon(canvas.frame.corners)
-                    )
+                    in_view = small.polygon(canvas.frame.corners).boundingRect()
+                    small.painter.fillRect(in_view, QColor(theme.wash(small.colors.text, 0.08)))
                 draw_arrows(small, moment, with_update=True, labelled=False)
         canvas.painter.setOpacity(1)
 

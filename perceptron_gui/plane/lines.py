@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from core.arrays import Floats
 from core.engine.history import Cycle
@@ -154,5 +155,5 @@ def _draw_polygon(
     canvas: Canvas, corners: Floats, color: str, opacity: float, width: float
 ) -> None:
     painter = canvas.outline(Stroke(color, width))
-    painter.setBrush(theme.wash(color, opacity))
+    painter.setBrush(QColor(theme.wash(color, opacity)))
     painter.drawPolygon(canvas.polygon(corners))

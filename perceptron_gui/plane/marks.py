@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor
 
 from core.arrays import Floats
 from core.engine.run import Moment
@@ -53,7 +54,7 @@ def _draw_blame(canvas: Canvas, picture: Picture, moment: Moment) -> None:
     for spot, count in zip(picture.of_points(worst), counts[worst].tolist(), strict=True):
         at, reach = canvas.frame.at(spot), (9 + 17 * (count / counts.max()) ** 0.5) * canvas.scale
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.wash(color, 0.18))
+        painter.setBrush(QColor(theme.wash(color, 0.18)))
         painter.drawEllipse(at, reach, reach)
         if len(worst) <= MOST_NAMED:
             canvas.text(

@@ -11,10 +11,9 @@ from core.explain.names import class_text, feature_names
 from core.figures import figure
 from core.rules import TIES
 from perceptron_gui import theme
-from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
 from perceptron_gui.state.lab import Lab
 
-LEFT = Qt.AlignmentFlag.AlignLeft
 MOST_VALUES = 6
 
 

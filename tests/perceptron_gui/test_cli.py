@@ -136,7 +136,7 @@ def test_traces_keep_names_as_text_and_never_replace_the_data(train, tmp_path):
 
 
 def test_a_small_job_imports_no_heavy_library():
-    code = "import sys; from perceptron_gui.cli import main; main(['train', '--sample', 'or']); print(*sys.modules)"
+    code = "import sys, main; main.main(['train', '--sample', 'or']); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True, cwd=ROOT
     ).stdout.split()

@@ -135,8 +135,8 @@ def test_a_home_that_cannot_be_written_does_not_stop_it(start, monkeypatch):
     for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(variable, "/dev/null/home")
     process = start(
-        adding(1)
-        + "window.lab.stage.notice.connect(lambda text: (print(text), model.history.undo(), window.close()))"
+        adding(1) + "for slot in (print, model.history.undo, window.close):\n"
+        "    window.lab.stage.notice.connect(slot)"
     )
     out, complaints = process.communicate(timeout=60)
     assert (process.returncode, "Traceback" in complaints) == (0, False)
@@ -170,7 +170,11 @@ def test_the_wheel_holds_everything_and_works_outside_the_checkout(tmp_path):
         "perceptron-gui = perceptron_gui.cli:main"
         in next(site.glob("*/entry_points.txt")).read_text()
     )
-    code = "import assets, perceptron_gui.cli as c; c.main(['train', '--sample', 'nba-boston', '--json']); print(assets.__file__)"
+    code = (
+        "import assets, perceptron_gui.cli as cli\n"
+        "cli.main(['train', '--sample', 'nba-boston', '--json'])\n"
+        "print(assets.__file__)"
+    )
     result, where = subprocess.check_output(
         [sys.executable, "-c", code], cwd=site, text=True
     ).splitlines()

@@ -25,13 +25,13 @@ from tests.driver import LEFT, PLAIN, RIGHT, drag
 PIXELS = st.builds(
     QPoint, st.integers(1, 8).map((100).__mul__), st.integers(1, 4).map((100).__mul__)
 )
-ACTIONS = [
-    *"play step next_update back previous_update run_to_end reset faster live predict".split(),
-    *"undo redo positive negative brush erase my_line pick select_all flip delete clear".split(),
-    *"standardize continue_from_line start_from_my_line margin best proof blame fit zoom_in".split(),
-    *"forward backward next_scene new lesson_6 lesson_7".split(),
-    *(f"rule_{name}" for name in COURSES),
-]
+NAMES = """
+    play step next_update back previous_update run_to_end reset faster live predict undo redo
+    positive negative brush erase my_line pick select_all flip delete clear standardize
+    continue_from_line start_from_my_line margin best proof blame fit zoom_in forward backward
+    next_scene new lesson_6 lesson_7
+"""
+ACTIONS = [*NAMES.split(), *(f"rule_{name}" for name in COURSES)]
 
 
 def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
@@ -134,7 +136,7 @@ def test_the_overview_moves_at_each_of_bostons_updates(app):
         app.do("next_update")
         box = app.plane.inset.box.translated(app.plane.box.scenePos()).toRect()
         pictures.append(app.plane.viewport().grab(box).toImage())
-    assert all(a != b for a, b in zip(pictures, pictures[1:], strict=False))
+    assert all(a != b for a, b in pairwise(pictures))
     assert app.plane.frame == view
 
 
