@@ -98,7 +98,8 @@ def _csv(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:
         return text.getvalue().removesuffix("\r\n") + "\n"
 
     yield line(header)
-    yield from map(line, rows)
+    # Only a point's name can need quotes or a guard.
+    yield from (",".join(cells) + "\n" if cells[2].isdigit() else line(cells) for cells in rows)
 
 
 def _markdown(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:

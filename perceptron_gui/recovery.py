@@ -49,13 +49,15 @@ class Recovery(QObject):
         self._kept: tuple[Dataset | None, lesson.Lesson | None] = (None, None)
         self._warned = False
         self.job = Job(self)
-        self._timer = QTimer(self, singleShot=True, interval=DELAY)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep)
         document.changed.connect(self._soon)
 
     def _soon(self) -> None:
         if not self._timer.isActive():
-            self._timer.start()
+            # A large table waits longer, so that copying it does not slow its training.
+            table = self._lab.model.dataset.table
+            self._timer.start(DELAY + min(len(table) * len(table.columns) // 1000, 5000))
 
     def _keep(self) -> None:
         document, room = self._document, self._room

@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, reduce
+from operator import add, mul
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -50,6 +52,15 @@ class Arithmetic:
     def point(self, index: int, label: int) -> tuple[Value, ...]:
         """The features of one point in ordinary numbers."""
         return _in_units([label * v for v in self.signed[index, :-1].tolist()], self.x_unit)
+
+    def score(self, w: Numbers, index: int, label: int) -> Value:
+        # Not `sum`, which from Python 3.12 corrects float rounding that the rule does not.
+        raw = label * reduce(add, map(mul, w.tolist(), self.signed[index].tolist()))
+        return _in_units([raw], self._score_unit)[0]
+
+    @cached_property
+    def _score_unit(self) -> Fraction | None:
+        return self.w_unit and self.x_unit and self.w_unit * self.x_unit
 
     def could_wrap(self, w: Numbers, updates: int) -> bool:
         """Whether a 64-bit score could overflow within so many more updates."""

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property, reduce
-from operator import add
+from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from core.engine.arithmetic import Arithmetic, Value
 from core.engine.schedule import Schedule
 from core.engine.wrong import WrongCounter, wrong_among
 from core.points import Points
+from core.progress import Progress, unwatched
 from core.rules import Rule
 from core.transform import Line, Space
 
@@ -66,7 +66,7 @@ class Run:
 
     def updates_by(self, step: int) -> int:
         """How many updates the first `step` steps made."""
-        return int(np.searchsorted(self.log, step * len(self.points)))
+        return int(self.log.searchsorted(step * len(self.points)))
 
     def step_of(self, update: int) -> int:
         """The step that made update number `update`, counting both from 1."""
@@ -77,10 +77,16 @@ class Run:
         made = self.updates_by(step)
         return self.step_of(made + 1) if made < self.updates else self.steps
 
-    def blame(self, first: int, last: int) -> Ints:
-        """How many of the updates after `first`, up to `last`, each point caused."""
-        size = len(self.points)
-        return np.bincount(self.log[first:last] % max(size, 1), minlength=size)
+    def blame(self, updates: int, progress: Progress = unwatched) -> Ints:
+        """How many of the first so many updates each point caused."""
+        size, chunk = len(self.points), 2**21
+        counts = np.zeros(size, np.int64)
+        for first in range(0, updates, chunk):
+            progress(first / updates)
+            counts += np.bincount(
+                self.log[first : min(first + chunk, updates)] % size, minlength=size
+            )
+        return counts
 
     def replay(self, block: int, count: int = CHECKPOINT) -> Numbers:
         """The raw weights at a checkpoint, and after each of the next `count` updates."""
@@ -124,25 +130,38 @@ class Run:
 class Visit:
     """One point, met by the weights of the time."""
 
+    run: Run
     point: int
-    x: tuple[Value, ...]
-    y: int
-    before: tuple[Value, ...]
-    after: tuple[Value, ...]
+    earlier: int
+    """How many updates came before it."""
     updated: bool
+
+    @property
+    def y(self) -> int:
+        return int(self.run.points.y[self.point])
+
+    @cached_property
+    def x(self) -> tuple[Value, ...]:
+        return self.run.arithmetic.point(self.point, self.y)
+
+    @cached_property
+    def before(self) -> tuple[Value, ...]:
+        return self.run.weights(self.earlier)
+
+    @cached_property
+    def after(self) -> tuple[Value, ...]:
+        return self.run.weights(self.earlier + self.updated)
 
     @cached_property
     def score(self) -> Value:
-        return _score(self.before, self.x)
+        return self._score(self.earlier)
 
     @cached_property
     def score_after(self) -> Value:
-        return _score(self.after, self.x)
+        return self._score(self.earlier + self.updated)
 
-
-def _score(weights: tuple[Value, ...], x: tuple[Value, ...]) -> Value:
-    # Not `sum`, which from Python 3.12 corrects float rounding that the rule does not.
-    return reduce(add, (w * v for w, v in zip(weights, (*x, 1), strict=True)))
+    def _score(self, updates: int) -> Value:
+        return self.run.arithmetic.score(self.run.raw_weights(updates), self.point, self.y)
 
 
 @dataclass(frozen=True)
@@ -176,9 +195,7 @@ class Moment:
             point = int(run.log[self.updates - 1]) % len(run.points)
         else:
             point = run.schedule.point_at(self.step - 1)
-        y = int(run.points.y[point])
-        before = run.weights(self.updates - 1) if updated else self.weights
-        return Visit(point, run.arithmetic.point(point, y), y, before, self.weights, updated)
+        return Visit(run, point, self.updates - updated, updated)
 
     @property
     def passes(self) -> int | None:

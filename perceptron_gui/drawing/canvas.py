@@ -138,8 +138,8 @@ class Canvas:
             return
         stamp = _stamp(shape, look, half, self.painter.device().devicePixelRatioF())
         draw = self.painter.drawImage
-        for x, y in (pixels - half).tolist():
-            draw(QPointF(x, y), stamp)
+        for x, y in (pixels.round().astype(int) - half).tolist():
+            draw(x, y, stamp)
 
     @contextmanager
     def inside(self, box: QRectF, frame: Frame) -> Iterator[Canvas]:

@@ -96,7 +96,7 @@ def _write_gif(frames: list[QImage], file: BinaryIO, progress: Progress) -> None
     def reduced() -> Iterator["Image.Image"]:
         for done, frame in enumerate(frames):
             progress(done / len(frames))
-            yield _pillow(frame).quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+            yield _pillow(frame).quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
     pause, images = min(max(12_000 // len(frames), 120), 900), reduced()
     pauses = [pause] * (len(frames) - 1) + [2500]

@@ -84,6 +84,7 @@ class DataTab(Panel):
         self._syncing = True
         self.rows.reload()
         self._syncing = False
+        self.table.verticalHeader().viewport().update()
         self.table.setVisible(not choosing)
         self._choosing.setVisible(choosing)
         if choosing:

@@ -34,10 +34,10 @@ class Rows(QAbstractTableModel):
         used = [*dataset.choice.features, dataset.choice.label]
         columns = used + sorted(set(range(len(dataset.table.columns))).difference(used))
         rows = np.flatnonzero(dataset.passing)
-        if len(rows) == len(self.rows) and columns == self.columns:
+        same_heads = (columns, dataset.table.names) == (self.columns, self.dataset.table.names)
+        if same_heads and len(rows) == len(self.rows):
             # Not a reset, which would lose the current cell while the user types along a row.
             self.dataset, self.rows = dataset, rows
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
             if len(rows):
                 self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(columns) - 1))
         else:

@@ -1,5 +1,6 @@
 """The card that works one visit as on paper, and the card with the algorithm."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -86,6 +87,8 @@ def _paragraph(
         "muted": c.muted,
         "heading": c.muted,
     }
+    # A line may break at a sign, but not inside a pair of numbers.
+    spans = tuple(Span(re.sub(r"(?<=\d), (?=[−\d])(?=[^,]*\))", ",\u00a0", t), r) for t, r in spans)
     layout, ranges, start = (
         QTextLayout("".join(span.text for span in spans), theme.font(size)),
         [],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QPainter
 
 from core.arrays import Floats
 from core.engine.run import Moment
@@ -16,7 +16,7 @@ from perceptron_gui.drawing.frame import Bounds, Frame, around
 from perceptron_gui.plane.marks import ORIGIN, arrow_tips, draw_arrows
 from perceptron_gui.plane.picture import Picture
 
-MOST_POINTS = 150
+MOST_POINTS, LINGER = 100, 4
 STRETCH = 64
 """The overview holds still for so many updates at a time."""
 
@@ -33,7 +33,7 @@ class _Plot:
 
 class Inset:
     def __init__(self) -> None:
-        self._shown_for: object = None
+        self._needed: tuple[object, int] = (None, 0)
         self._reach: tuple[object, Bounds] = (None, (0, 1, 0, 1))
         self._corner: tuple[object, int] = (None, 0)
         self.box: QRectF | None = None
@@ -75,25 +75,22 @@ class Inset:
             _draw_plot(small, plot, shaded)
             if not hidden:
                 if moment.run.space.mean is None:
-                    in_view = small.polygon(canvas.frame.corners).boundingRect()
-                    small.painter.fillRect(in_view, QColor(theme.wash(small.colors.text, 0.08)))
+                    _outline_view(small, canvas.frame)
                 draw_arrows(small, moment, with_update=True, labelled=False)
         canvas.painter.setOpacity(1)
 
     def _is_needed(self, frame: Frame, picture: Picture, moment: Moment) -> bool:
-        """Once needed it stays for the run, so that it does not blink during play."""
-        if picture.inputs != 2 or not moment.run.space.straight:
+        """It lingers for a few updates, so that it does not blink during play."""
+        flat = picture.flat(moment.line)
+        if picture.inputs != 2 or flat is None or not (moment.step or any(moment.weights)):
             return False
-        key, flat = (moment.run.points, moment.run.rule, frame), picture.flat(moment.line)
-        if not moment.step:
-            self._shown_for = None
-        if any(moment.weights) and flat:
-            spots = np.vstack([ORIGIN, arrow_tips(moment, with_update=True)])
-            arrows_seen = moment.run.space.is_plane and frame.is_equal and frame.holds(spots).all()
-            line_seen = cut(frame.corners, flat)[1] or not moment.line.exists
-            if not (arrows_seen and line_seen):
-                self._shown_for = key
-        return self._shown_for == key
+        spots = np.vstack([ORIGIN, arrow_tips(moment, with_update=True)])
+        arrows_seen = moment.run.space.is_plane and frame.is_equal and frame.holds(spots).all()
+        line_seen = cut(frame.corners, flat)[1] or not moment.line.exists
+        key = moment.run.points, moment.run.rule, frame
+        if not (arrows_seen and line_seen):
+            self._needed = key, moment.updates
+        return self._needed[0] == key and 0 <= moment.updates - self._needed[1] <= LINGER
 
     def _overview(self, moment: Moment) -> _Plot:
         run, visit = moment.run, moment.visit
@@ -131,6 +128,13 @@ class Inset:
             ]
             self._corner = key, int(np.argmin(covered))
         return boxes[self._corner[1]]
+
+
+def _outline_view(canvas: Canvas, view: Frame) -> None:
+    painter = canvas.outline(Stroke(canvas.colors.muted))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, canvas.exporting)
+    painter.drawPolygon(canvas.polygon(view.corners))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _feet(weights: Floats) -> Floats:

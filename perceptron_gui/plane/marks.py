@@ -23,7 +23,7 @@ def draw_marks(canvas: Canvas, picture: Picture, lab: Lab) -> None:
     radius = radius_for(size)
     if not lab.quiz.on:
         if "blame" in show.overlays:
-            _draw_blame(canvas, picture, moment)
+            _draw_blame(canvas, picture, lab.findings.blame())
         # In a crowd, thousands of rings would only hide the points; the shading says it all.
         few = size <= MOST_MARKERS or (size <= MOST_SEARCHED and moment.wrong <= MOST_RINGS // 3)
         if few and (moment.step or any(moment.weights)):
@@ -45,18 +45,15 @@ def draw_marks(canvas: Canvas, picture: Picture, lab: Lab) -> None:
         canvas.rings(np.reshape(show.my_line, (2, 2)), 5, colors.mine, 3)
 
 
-def _draw_blame(canvas: Canvas, picture: Picture, moment: Moment) -> None:
+def _draw_blame(canvas: Canvas, picture: Picture, counts: dict[int, int]) -> None:
     """A halo whose area tells how many updates the point has caused so far."""
-    counts = moment.run.blame(0, moment.updates)
-    worst = np.argpartition(-counts, min(len(counts) - 1, 150))[:150] if len(counts) else counts
-    worst = worst[counts[worst] > 0]
-    painter, color = canvas.painter, canvas.colors.current
-    for spot, count in zip(picture.of_points(worst), counts[worst].tolist(), strict=True):
-        at, reach = canvas.frame.at(spot), (9 + 17 * (count / counts.max()) ** 0.5) * canvas.scale
+    painter, color, most = canvas.painter, canvas.colors.current, max(counts.values(), default=1)
+    for spot, count in zip(picture.of_points(list(counts)), counts.values(), strict=True):
+        at, reach = canvas.frame.at(spot), (9 + 17 * (count / most) ** 0.5) * canvas.scale
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.wash(color, 0.18)))
         painter.drawEllipse(at, reach, reach)
-        if len(worst) <= MOST_NAMED:
+        if len(counts) <= MOST_NAMED:
             canvas.text(
                 at + QPointF(0, reach + 8 * canvas.scale), f"×{count:,}", color, 12, bold=True
             )

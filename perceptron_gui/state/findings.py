@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from core.engine.history import Curve, Cycle, curve_of, cycle_of
@@ -15,6 +16,7 @@ from perceptron_gui.jobs import Job
 from perceptron_gui.state.model import Model
 
 T = TypeVar("T")
+MOST_BLAMED = 150
 
 
 class Findings(QObject):
@@ -31,7 +33,8 @@ class Findings(QObject):
         self.variant: Pocket | Average | None = None
         self._judged: object = None
         self._answer: tuple[Moment, Answer] | None = None
-        self._judging, self._surveying = Job(self), Job(self)
+        self._blame: tuple[object, dict[int, int]] = (None, {})
+        self._judging, self._surveying, self._blaming = Job(self), Job(self), Job(self)
         self.deriving = Job(self, "Following the variant")
         model.retrained.connect(self._start)
 
@@ -49,6 +52,23 @@ class Findings(QObject):
             self._answer = moment, self.variant.at(moment.step)
         return self._answer[1]
 
+    def blame(self) -> dict[int, int]:
+        """The updates so far of the points that caused most; empty while they are being counted."""
+        model = self._model
+        asked = model.run, model.moment.updates
+        if self._blame[0] != asked and not self._blaming.busy:
+            small = model.moment.updates + len(model.run.points) <= 300_000
+            self._find(
+                self._blaming,
+                small,
+                partial(_most_blamed, *asked),
+                partial(self._keep_blame, asked),
+            )
+        return self._blame[1] if self._blame[0] == asked else {}
+
+    def _keep_blame(self, asked: object, counts: dict[int, int]) -> None:
+        self._blame = asked, counts
+
     def _start(self) -> None:
         run = self._model.run
         size = run.features.x.size
@@ -62,8 +82,9 @@ class Findings(QObject):
                 self._find(self._judging, small, work, self._keep_verdict)
 
         self.curve = self.cycle = self.variant = self._answer = None
-        self._surveying.cancel()
-        self.deriving.cancel()
+        self._blame = None, {}
+        for job in (self._surveying, self._blaming, self.deriving):
+            job.cancel()
         if size:
             small = run.steps <= 2000 and run.updates <= 200 and run.updates * size <= 10_000
             self._find(self._surveying, small, partial(_survey, run), self._keep_survey)
@@ -93,6 +114,12 @@ class Findings(QObject):
 
     def _keep_variant(self, variant: Pocket | Average | None) -> None:
         self.variant = variant
+
+
+def _most_blamed(run: Run, updates: int, progress: Progress) -> dict[int, int]:
+    counts = run.blame(updates, progress)
+    worst = np.argsort(-counts)[:MOST_BLAMED].tolist()
+    return {point: int(counts[point]) for point in worst if counts[point]}
 
 
 def _survey(run: Run, progress: Progress) -> tuple[Curve, Cycle | None]:

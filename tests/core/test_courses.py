@@ -44,7 +44,7 @@ def test_worked_example(example):
         "trace": [floats(moment.weights) for moment in updates],
         "trace_prefix": [floats(moment.weights) for moment in updates[:3]],
         "updated_rows": [moment.visit.point + 1 for moment in updates],
-        "updates_per_point": run.blame(0, run.updates).tolist(),
+        "updates_per_point": run.blame(run.updates).tolist(),
         "updates_per_pass": [run.at(size * (k + 1)).updates_in_pass for k in range(4)],
     }
     assert {key: found[key] for key in example["expected"]} == example["expected"]

@@ -93,7 +93,7 @@ def test_after_a_crash_the_points_are_offered_back_but_not_those_of_a_running_co
 
 
 def test_a_kill_during_an_autosave_leaves_the_copy_before(start, home, new_app):
-    grow = "model.edit('Add', editing.add(model.dataset, np.ones((900_000, 2)), 1))"
+    grow = "model.edit('Add', editing.add(model.dataset, np.ones((500_000, 2)), 1))"
     process = start(adding(1) + f"QTimer.singleShot(1500, lambda: {grow})")
     wait_for(lambda: list(home.rglob("points.jsonl")) and list(home.rglob("*.part")))
     kill(process)
