@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QPointF, QRectF
@@ -106,7 +107,8 @@ def apply(app: QApplication, dark: bool = False) -> None:
         font.cache_clear()
     app.setPalette(palette)
     sheet = Template(files("assets").joinpath("style.qss").read_text("utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(c)))
+    tick = Path(str(files("assets").joinpath("icons", "tick.svg"))).as_posix()
+    app.setStyleSheet(sheet.substitute(asdict(c), tick=tick))
 
 
 @lru_cache(128)

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, SignalInstance
+from PySide6.QtCore import QEvent, QMargins, QSize, Qt, SignalInstance
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -90,12 +90,20 @@ def column(*parts: QWidget | QLayout | None, spacing: int = 6) -> QHBoxLayout:
 
 
 class Card(QFrame):
-    def __init__(self, *parts: QWidget | QLayout | None) -> None:
+    def __init__(
+        self, *parts: QWidget | QLayout | None, margins: tuple[int, ...] = (11, 7, 11, 7)
+    ) -> None:
         super().__init__()
-        self.setProperty("card", True)
+        self._margins = QMargins(*margins)
         self.parts = column(*parts, spacing=5)
-        self.parts.setContentsMargins(11, 7, 11, 7)
+        self.parts.setContentsMargins(self._margins)
         self.setLayout(self.parts)
+        self.setProperty("card", True)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.parts.setContentsMargins(self._margins * scale_of(self))
 
 
 class Button(QToolButton):

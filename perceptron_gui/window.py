@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QSplitter, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
 
 from perceptron_gui import icons, preferences, theme
 from perceptron_gui.actions import menus
@@ -32,13 +32,12 @@ from perceptron_gui.panels.transport import Transport
 from perceptron_gui.panels.verdict import VerdictTab
 from perceptron_gui.panels.weight_space import WeightSpaceTab
 from perceptron_gui.panels.welcome import Welcome
+from perceptron_gui.panels.workspace import Workspace
 from perceptron_gui.plane.widget import Plane
 from perceptron_gui.recovery import Recovery
 from perceptron_gui.state.classroom import Classroom
 from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import BASE_SIZE, Button, Card, column, plain_title
-
-SIDE = 400
+from perceptron_gui.widgets import Button, plain_title
 
 
 class Window(QMainWindow):
@@ -72,7 +71,10 @@ class Window(QMainWindow):
         self.transport = Transport(lab, actions)
         self.welcome = Welcome(self.plane, actions)
         self.settings: Settings | None = None
-        self._lay_out()
+        self.workspace = Workspace(
+            self.toolbar, self.caption, self.plane, self.tabs, self.transport
+        )
+        self.setCentralWidget(self.workspace)
         self.tabs.follow()
 
         KeyLender(self, self._app)
@@ -85,28 +87,6 @@ class Window(QMainWindow):
         self._show_title()
         preferences.restore_size(self)
         self.setFocus()
-
-    def _lay_out(self) -> None:
-        plane = Card(self.plane)
-        plane.parts.setContentsMargins(4, 7, 9, 3)
-        left, self._side = QWidget(), QWidget()
-        self._left_parts, self._side_parts = (
-            column(self.caption, plane, spacing=8),
-            column(self.tabs, spacing=0),
-        )
-        self._left_parts.setStretch(1, 1)
-        left.setLayout(self._left_parts)
-        self._side.setLayout(self._side_parts)
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
-        self._splitter.addWidget(left)
-        self._splitter.addWidget(self._side)
-        self._splitter.setStretchFactor(0, 1)
-        self._splitter.setSizes([1280 - SIDE, SIDE])
-        layout = column(self.toolbar, self._splitter, self.transport, spacing=7)
-        layout.setContentsMargins(9, 3, 9, 8)
-        layout.setStretch(1, 1)
-        self.setCentralWidget(whole := QWidget())
-        whole.setLayout(layout)
 
     def _show_title(self) -> None:
         unsaved = self.document.modified or self.classroom.modified
@@ -153,31 +133,13 @@ class Window(QMainWindow):
         theme.apply(self._app, dark)
 
     def present(self, on: bool) -> None:
-        """Full screen with large type. The caption moves aside, to leave the plane its height."""
         self.lab.stage.change(presenting=on)
         self.menuBar().setVisible(not on)
-        (self._side_parts if on else self._left_parts).insertWidget(0, self.caption)
+        self.workspace.present(on)
         full, state = Qt.WindowState.WindowFullScreen, self.windowState()
         self.setWindowState(state | full if on else state & ~full)
-        self._size_type()
-
-    def _size_type(self) -> None:
-        presenting = self.lab.stage.show.presenting
-        size = (
-            round(18 * max(min(self.width() / 1024, self.height() / 768), 0.8))
-            if presenting
-            else BASE_SIZE
-        )
-        sheet = f"QWidget {{ font-size: {size}px; }}" if presenting else ""
-        if (whole := self.centralWidget()) and whole.styleSheet() != sheet:
-            whole.setStyleSheet(sheet)
-            side = 21 * size if presenting else SIDE
-            self._splitter.setSizes([self.width() - side, side])
 
     # Events
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._size_type()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

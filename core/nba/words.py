@@ -35,7 +35,11 @@ def describe(
             same_way = np.array_equal(np.sign(weights), np.sign(other))
             if second != first or not same_way:
                 told = " ".join(_reading(names, sign * other[0], sign * other[1]))
-                sentences.append(f"Another row order gives another line. {told}")
+                sentences.append(
+                    f"Another row order makes that {second}."
+                    if same_way
+                    else f"Another row order gives another line. {told}"
+                )
     elif len(names) == 1 and weights[0]:
         side = "above" if sign * weights[0] > 0 else "below"
         limit = -bias / weights[0]

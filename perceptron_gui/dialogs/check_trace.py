@@ -20,7 +20,7 @@ class CheckTraceDialog(QDialog):
         self._lab, self._job = lab, Job(self)
         bias = ", then the bias" * lab.model.rule.bias
         ask = label(
-            f"Paste the weights{bias} that you got after each update, one update to a line.",
+            f"Paste your result after each update, one to a line: the weights{bias}.",
             wrap=True,
         )
         self.text = named(QPlainTextEdit(tabChangesFocus=True), "Your trace")

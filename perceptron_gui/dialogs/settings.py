@@ -61,7 +61,7 @@ _OF_THE_RULE = {field.name for field in fields(Rule)}
 
 class Settings(Card):
     def __init__(self, lab: Lab, actions: Mapping[str, QAction], parent: QWidget) -> None:
-        super().__init__()
+        super().__init__(margins=(14, 12, 14, 12))
         self.setParent(parent, Qt.WindowType.Popup)
         self.setObjectName("settings")
         self.setAccessibleName("Settings")
@@ -86,7 +86,6 @@ class Settings(Card):
         buttons = [
             Button(actions[name], self.hide, "outlined") for name in ("continue_from_line", "pick")
         ]
-        self.parts.setContentsMargins(14, 12, 14, 12)
         self.parts.setSpacing(8)
         for part in (
             form,
@@ -124,7 +123,7 @@ class Settings(Card):
             set_role(field, "")
         width = len(model.moment.weights) - 1
         self.typed["start"].setPlaceholderText(
-            ", ".join(["0"] * min(width, 6)) + ", then the bias 0" * model.rule.bias
+            ", ".join(["0"] * min(width, 6)) + ", 0 (the bias last)" * model.rule.bias
         )
         for name, box in self.listed.items():
             box.setCurrentIndex(list(LISTED[name][1]).index(self._value(name)))

@@ -26,9 +26,11 @@ class Caption(Card):
         head.setStretch(0, 1)
         super().__init__(head, self._scroller, self.task)
         self._lab, self._classroom = lab, classroom
-        classroom.changed.connect(self._show_scene)
-        for signal in (lab.model.moved, lab.findings.changed, lab.stage.changed):
+        for signal in (classroom.changed, lab.stage.changed):
+            signal.connect(self._show_scene)
+        for signal in (lab.model.moved, lab.findings.changed):
             signal.connect(self._show_task)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
     def _show_scene(self) -> None:
@@ -36,7 +38,8 @@ class Caption(Card):
         self.setVisible(room.scene is not None)
         if room.scene and room.index is not None:
             count = len(room.lesson.scenes)
-            self.heading.setText(f"{room.index + 1}/{count} · {room.lesson.title}")
+            title = "" if self._lab.stage.show.presenting else f" · {room.lesson.title}"
+            self.heading.setText(f"{room.index + 1}/{count}{title}")
             self.text.setText(room.scene.caption)
             self.previous.setEnabled(room.index > 0)
             self.next.setEnabled(room.index + 1 < count)
@@ -57,5 +60,5 @@ class Caption(Card):
         """As tall as the caption; a very long one scrolls."""
         presenting = self._lab.stage.show.presenting
         most = self.window().height() * (0.36 if presenting else 0.2)
-        needed = self.text.heightForWidth(max(self.width() - 24, 50))
+        needed = self.text.heightForWidth(max(self.parts.contentsRect().width(), 50))
         self._scroller.setFixedHeight(round(min(max(needed, 0), most)))

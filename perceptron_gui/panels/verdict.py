@@ -108,7 +108,10 @@ class VerdictTab(Panel):
         if finished and self._read is not run:
             self._read = run
             self.reading.setText(" ".join(self._in_words()))
-        self._reading_card.setVisible(finished and bool(self.reading.text()))
+        reading = finished and bool(self.reading.text())
+        self._reading_card.setVisible(reading)
+        for note in (self.proof, self.mine):  # They make room for it.
+            note.setVisible(not reading)
 
     def _fill(self, name: str, wrong: int | None, points: Points, line: Line | None) -> None:
         found = margin(points, np.array(line.weights, float)) if line and wrong == 0 else None

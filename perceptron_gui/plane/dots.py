@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 
 from core.arrays import Floats
 from core.progress import Progress
-from perceptron_gui.drawing.canvas import LEFT, Canvas
+from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas
 from perceptron_gui.drawing.cloud import cloud_image
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.jobs import Job
@@ -92,5 +92,7 @@ def _draw_names(canvas: Canvas, picture: Picture) -> None:
         name = dataset.name(int(dataset.points.rows[point]))[:24] or str(point + 1)
         names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)
     for spot, here in names.items():
-        at = frame.at(spot) + QPointF(14, -17) * canvas.scale
-        canvas.text(at, ", ".join(here), canvas.colors.muted, 11, LEFT)
+        text, at, shift = ", ".join(here), frame.at(spot), QPointF(14, -17) * canvas.scale
+        room = at.x() + shift.x() + canvas.measure(text, 11).width() < frame.width
+        at += shift if room else QPointF(-shift.x(), shift.y())
+        canvas.text(at, text, canvas.colors.muted, 11, LEFT if room else RIGHT)

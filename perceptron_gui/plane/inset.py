@@ -13,7 +13,7 @@ from core.halfplanes import cut
 from perceptron_gui import theme
 from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
-from perceptron_gui.plane.marks import ORIGIN, arrow_tips, draw_arrows
+from perceptron_gui.plane.marks import ORIGIN, arrows_fit, draw_arrows
 from perceptron_gui.plane.picture import Picture
 
 MOST_POINTS, LINGER = 100, 4
@@ -35,7 +35,7 @@ class Inset:
     def __init__(self) -> None:
         self._needed: tuple[object, int] = (None, 0)
         self._reach: tuple[object, Bounds] = (None, (0, 1, 0, 1))
-        self._corner: tuple[object, int] = (None, 0)
+        self._corner: tuple[object, QRectF] = (None, QRectF())
         self.box: QRectF | None = None
         """Where it was last drawn, if it was."""
 
@@ -84,11 +84,9 @@ class Inset:
         flat = picture.flat(moment.line)
         if picture.inputs != 2 or flat is None or not (moment.step or any(moment.weights)):
             return False
-        spots = np.vstack([ORIGIN, arrow_tips(moment, with_update=True)])
-        arrows_seen = moment.run.space.is_plane and frame.is_equal and frame.holds(spots).all()
         line_seen = cut(frame.corners, flat)[1] or not moment.line.exists
         key = moment.run.points, moment.run.rule, frame
-        if not (arrows_seen and line_seen):
+        if not (arrows_fit(frame, moment) and line_seen):
             self._needed = key, moment.updates
         return self._needed[0] == key and 0 <= moment.updates - self._needed[1] <= LINGER
 
@@ -112,22 +110,26 @@ class Inset:
         return _Plot(title, xy, run.points.y[every], bounds, line, old)
 
     def _place(self, canvas: Canvas, picture: Picture) -> QRectF:
-        """In the corner that hides the fewest points; the top left is the legend's."""
+        """In the corner that hides the fewest points, and smaller if that hides none."""
         frame, gap = canvas.frame, 8 * canvas.scale
-        side = min(190 * canvas.scale, 0.42 * min(frame.width, frame.height))
-        right, bottom = frame.width - side - gap, frame.height - side - gap
-        boxes = [
-            QRectF(x, y, side, side) for x, y in ((right, bottom), (right, gap), (gap, bottom))
-        ]
-        if self._corner[0] != (key := (picture.dataset, frame)):
-            x, y = frame.pixels(picture.xy[:: len(picture.xy) // 2000 + 1]).T
-            reach = side / 2 + 3 * gap
-            covered = [
-                np.sum((abs(x - b.center().x()) < reach) & (abs(y - b.center().y()) < reach))
-                for b in boxes
-            ]
-            self._corner = key, int(np.argmin(covered))
-        return boxes[self._corner[1]]
+        if self._corner[0] != (key := (picture.dataset, frame, canvas.scale)):
+            full, boxes = min(190 * canvas.scale, 0.42 * min(frame.width, frame.height)), []
+            for side in (full, 0.75 * full):
+                right, bottom = frame.width - side - gap, frame.height - side - gap
+                corners = (
+                    (right, bottom),
+                    (right, gap),
+                    (gap, bottom),
+                )  # Not the legend's.
+                boxes += [QRectF(x, y, side, side) for x, y in corners]
+            pixels = frame.pixels(picture.xy[:: len(picture.xy) // 2000 + 1])
+
+            def hidden(box: QRectF) -> int:
+                apart = np.abs(pixels - box.center().toTuple()).max(axis=1)
+                return int(np.count_nonzero(apart < box.width() / 2 + 2 * gap))
+
+            self._corner = key, min(boxes, key=hidden)
+        return self._corner[1]
 
 
 def _outline_view(canvas: Canvas, view: Frame) -> None:

@@ -9,6 +9,7 @@ from core.engine.run import Moment
 from core.figures import figure
 from perceptron_gui import theme
 from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.plane.dots import MOST_MARKERS, MOST_NAMED, radius_for
 from perceptron_gui.plane.picture import Picture
 from perceptron_gui.state.lab import Lab
@@ -68,19 +69,27 @@ def arrow_tips(moment: Moment, with_update: bool) -> Floats:
     return np.array([each[:2] for each in weights], float)
 
 
+def arrows_fit(frame: Frame, moment: Moment, with_update: bool = True) -> bool:
+    """Whether the plane can show the arrows whole, and at right angles to the line."""
+    true = moment.run.space.is_plane and frame.is_equal
+    return bool(true and frame.holds(np.vstack([ORIGIN, arrow_tips(moment, with_update)])).all())
+
+
 def draw_arrows(canvas: Canvas, moment: Moment, with_update: bool, labelled: bool = True) -> None:
     """The weights from the origin; after an update, as the old ones plus the change."""
     rule, colors = moment.run.rule, canvas.colors
     *old, new = arrow_tips(moment, with_update)
     name, width = rule.symbols.weights * labelled, 2 if labelled else 1.4
-    if not old:
+    if not old or np.array_equal(old[0], new):
         canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name)
         return
     change = "(target − output)·x" if rule.symbols.zero_one else "y·x"
     change = change if rule.rate == 1 else f"{figure(rule.rate)}·{change}"
-    canvas.arrow(ORIGIN, old[0], Stroke(colors.faint, width), name and f"{name} before", new)
-    # From zero weights the change is the new arrow, so their words go on opposite sides.
-    left = np.array([-new[1], new[0]])
-    sides = (old[0], ORIGIN) if old[0][0] * new[1] != old[0][1] * new[0] else (left, -left)
-    canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name and f"{name} after", sides[0])
-    canvas.arrow(old[0], new, Stroke(colors.current, width), change * labelled, sides[1])
+    # Words go outside the triangle; where it is flat, on opposite sides.
+    left, flat = np.array([-new[1], new[0]]), old[0][0] * new[1] == old[0][1] * new[0]
+    away = (-left, left, new / 2 - left) if flat else (new, old[0], np.zeros(2))
+    if flat and old[0].any():
+        change = ""
+    canvas.arrow(ORIGIN, old[0], Stroke(colors.faint, width), name and f"{name} before", away[0])
+    canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name and f"{name} after", away[1])
+    canvas.arrow(old[0], new, Stroke(colors.current, width), change * labelled, away[2])

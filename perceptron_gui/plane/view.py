@@ -72,14 +72,15 @@ class PlaneView(Plot):
                 canvas, moment.run.line(visit.before), Stroke(colors.faint, 1.5, DASHED)
             )
         picture.draw_line(canvas, self.shown_line, Stroke(colors.text, 2.5))
-        if moment.run.space.is_plane and canvas.frame.is_equal:
+        if marks.arrows_fit(canvas.frame, moment, with_update):
             marks.draw_arrows(canvas, moment, with_update)
         marks.draw_marks(canvas, picture, lab)
-        self.inset.draw(canvas, picture, moment, not lab.quiz.on, self.pointer)
         named = [(other.name, other.stroke) for other in others if other.name and other.line.exists]
         if moment.line.exists and (named or self.exporting):
             named.insert(0, ("Perceptron", Stroke(colors.text, 2.5)))
         words.draw_legend(canvas, [*self._classes(), *named])
+        # Last, because in an SVG its clipping would outlive it.
+        self.inset.draw(canvas, picture, moment, not lab.quiz.on, self.pointer)
 
     def _classes(self) -> Iterator[tuple[str, tuple[int, bool]]]:
         dataset, rule = self.lab.model.dataset, self.lab.model.rule

@@ -36,7 +36,9 @@ def share_of(picture, color):
 
 
 @pytest.mark.usefixtures("new_app")
-@pytest.mark.parametrize("words", [("--step", "6"), ("--expand", "quadratic")])
+@pytest.mark.parametrize(
+    "words", [("--step", "6"), ("--expand", "quadratic"), ("--sample", "nba-boston")]
+)
 def test_png_svg_and_pdf_show_the_same_picture(tmp_path, words):
     png, svg, pdf = (export(tmp_path / f"plane.{kind}", *words) for kind in ("png", "svg", "pdf"))
     reference = pixels(png)

@@ -1,0 +1,58 @@
+"""The frame of the window: tools above, the transport below, and the plane beside the tabs."""
+
+from importlib.resources import files
+from string import Template
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from perceptron_gui.widgets import BASE_SIZE, Card, column
+
+SIDE = 400
+
+
+class Workspace(QWidget):
+    def __init__(
+        self, toolbar: QWidget, caption: QWidget, plane: QWidget, tabs: QWidget, transport: QWidget
+    ) -> None:
+        super().__init__()
+        self._caption, self._tabs, self._presenting = caption, tabs, False
+        card = Card(plane, margins=(4, 7, 9, 3))
+        self._left, self._right = column(caption, card, spacing=8), column(tabs, spacing=2)
+        self._left.setStretch(1, 1)
+        self._right.setStretch(0, 1)
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
+        for parts in (self._left, self._right):
+            self._splitter.addWidget(side := QWidget())
+            side.setLayout(parts)
+        self._splitter.setStretchFactor(0, 1)
+        self._splitter.setSizes([1280 - SIDE, SIDE])
+        self._whole = column(toolbar, self._splitter, transport, spacing=7)
+        self._whole.setContentsMargins(9, 3, 9, 8)
+        self._whole.setStretch(1, 1)
+        self.setLayout(self._whole)
+
+    def present(self, on: bool) -> None:
+        """Large type. The caption moves aside, to leave the plane its height."""
+        self._presenting = on
+        (self._right if on else self._left).insertWidget(0, self._caption)
+        self._tabs.setMinimumWidth(200 if on else 0)  # Its hidden tab bar must not set its width.
+        self._size_type()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_type()
+
+    def _size_type(self) -> None:
+        size, sheet = BASE_SIZE, ""
+        if self._presenting:
+            size = round(18 * max(min(self.width() / 1024, self.height() / 768), 0.8))
+            template = Template(files("assets").joinpath("presenting.qss").read_text("utf-8"))
+            sheet = template.substitute(type=size, gap=size // 3, edge=size // 5)
+        changed = sheet != self.styleSheet()
+        if changed:
+            self.setStyleSheet(sheet)
+            self._splitter.setHandleWidth(round(0.6 * size))
+            self._whole.setSpacing(round(0.54 * size))
+        if changed or self._presenting:
+            side = round(max(21 * size, 0.32 * self.width())) if self._presenting else SIDE
+            self._splitter.setSizes([self._splitter.width() - side, side])
