@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -17,6 +18,8 @@ from perceptron_gui.plane.marks import ORIGIN, arrows_fit, draw_arrows
 from perceptron_gui.plane.picture import Picture
 
 MOST_POINTS, LINGER = 100, 4
+CORNERS, EDGES = ((1, 1), (1, 0), (0, 1)), ((0.55, 0), (1, 0.5), (0, 0.5))
+"""Where it may stand, the best first. The top left corner is the legend's."""
 STRETCH = 64
 """The overview holds still for so many updates at a time."""
 
@@ -110,18 +113,13 @@ class Inset:
         return _Plot(title, xy, run.points.y[every], bounds, line, old)
 
     def _place(self, canvas: Canvas, picture: Picture) -> QRectF:
-        """In the corner that hides the fewest points, and smaller if that hides none."""
+        """Wherever it hides the fewest points."""
         frame, gap = canvas.frame, 8 * canvas.scale
         if self._corner[0] != (key := (picture.dataset, frame, canvas.scale)):
             full, boxes = min(190 * canvas.scale, 0.42 * min(frame.width, frame.height)), []
-            for side in (full, 0.75 * full):
-                right, bottom = frame.width - side - gap, frame.height - side - gap
-                corners = (
-                    (right, bottom),
-                    (right, gap),
-                    (gap, bottom),
-                )  # Not the legend's.
-                boxes += [QRectF(x, y, side, side) for x, y in corners]
+            for places, side in product((CORNERS, EDGES), (full, 0.75 * full)):
+                across, down = frame.width - side - 2 * gap, frame.height - side - 2 * gap
+                boxes += [QRectF(gap + x * across, gap + y * down, side, side) for x, y in places]
             pixels = frame.pixels(picture.xy[:: len(picture.xy) // 2000 + 1])
 
             def hidden(box: QRectF) -> int:
