@@ -5,14 +5,15 @@ import re
 import unicodedata
 
 _NUMBER = re.compile(r"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.ASCII | re.I)
+TRUTHS = {"true": 1.0, "false": 0.0}
 _SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 _MISSING = frozenset({"", "na", "n/a", "<na>", "nan", "null", "?", *_SPREADSHEET_ERRORS})
 
 
 def parse_number(text: str) -> float:
-    """The number that `text` spells, or NaN. `45.7%` is 45.7."""
+    """The number that `text` spells, or NaN. `45.7%` is 45.7, and TRUE is 1."""
     plain = text.strip().removesuffix("%").rstrip().replace("−", "-").replace("–", "-")
-    return float(plain) if _NUMBER.fullmatch(plain) else math.nan
+    return float(plain) if _NUMBER.fullmatch(plain) else TRUTHS.get(plain.lower(), math.nan)
 
 
 def is_number(text: str) -> bool:

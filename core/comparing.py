@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.dataset import Dataset
 from core.engine.history import Curve, curve_of
 from core.engine.run import Run
 from core.engine.variants import Answer, variant_of
@@ -23,6 +24,8 @@ class Pin:
     """What is left of a run once it is pinned: not its log, which can be huge."""
 
     name: str
+    dataset: Dataset
+    """What its figures were measured on."""
     line: Line
     wrong: int
     margin: float | None
@@ -31,11 +34,16 @@ class Pin:
     curve: Curve | None = None
 
     @classmethod
-    def of(cls, name: str, run: Run, progress: Progress) -> Pin:
+    def of(cls, name: str, dataset: Dataset, run: Run, progress: Progress) -> Pin:
         variant = variant_of(run, progress)
         answer = variant.at(run.steps) if variant else Answer(run.end.line, run.end.wrong)
         gap = plane_margin(run.points, answer.line, answer.wrong)
-        return cls(name, answer.line, answer.wrong, gap, run.updates, curve_of(run, progress))
+        return cls(
+            name, dataset, answer.line, answer.wrong, gap, run.updates, curve_of(run, progress)
+        )
+
+    def is_of(self, dataset: Dataset) -> bool:
+        return (self.dataset.table, self.dataset.choice) == (dataset.table, dataset.choice)
 
 
 def plane_margin(points: Points, line: Line, wrong: int) -> float | None:
@@ -47,8 +55,8 @@ def plane_margin(points: Points, line: Line, wrong: int) -> float | None:
     return max(found[0], 0.0) if found else None
 
 
-def describe(rule: Rule, transform: Transform) -> str:
-    """A short name for some settings: what sets them apart from the defaults."""
+def describe(title: str, rule: Rule, transform: Transform) -> str:
+    """A short name for some settings: what sets them apart, and the title of their data."""
     traits = {
         f"rate {figure(rule.rate)}": rule.rate != 1,
         rule.order: rule.order != "cyclic",
@@ -61,7 +69,7 @@ def describe(rule: Rule, transform: Transform) -> str:
         transform.expand or "hidden layer": bool(transform.expand or transform.hidden),
         "standardised": transform.standardize,
     }
-    return ", ".join(name for name, applies in traits.items() if applies) or "plain"
+    return ", ".join([*(name for name, applies in traits.items() if applies), title])
 
 
 Settings = tuple[Rule, Transform]

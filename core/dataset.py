@@ -11,7 +11,7 @@ import numpy as np
 
 from core import chance
 from core.arrays import Floats, Labels, Mask
-from core.cells import spell
+from core.cells import TRUTHS, fold, spell
 from core.points import Points
 from core.table import Column, LeftOut, Table
 
@@ -70,6 +70,13 @@ class Dataset:
         if choice.threshold is not None:
             name, limit = self.label.name, spell(choice.threshold)
             return f"{name} > {limit}", f"{name} ≤ {limit}"
+        sides = choice.positive, choice.negative
+        if (
+            len(self.table)
+            and fold(self.label.text(0)) in TRUTHS
+            and sides in (("1", "0"), ("0", "1"))
+        ):
+            return ("True", "False") if sides[0] == "1" else ("False", "True")
         return choice.positive, "the rest" if choice.negative is None else choice.negative
 
     @cached_property
@@ -110,7 +117,10 @@ class Dataset:
         size = len(self.usable)
         held = np.zeros(size, bool)
         if count := min(round(size * self.choice.test_share), max(size - 1, 0)):
-            held[chance.shuffles(self.choice.test_seed, size)[0, :count]] = True
+            # Each row keeps its lot, so that an edit leaves the other rows on their side.
+            ids = self.table.ids[self.usable.rows]
+            lots = chance.stream(self.choice.test_seed, 0, int(ids.max()) + 1)[ids]
+            held[np.argpartition(lots, count)[:count]] = True
         return held
 
     @cached_property

@@ -28,7 +28,12 @@ def move(dataset: Dataset, rows: Ints, x: Floats) -> Dataset:
 
 
 def flip(dataset: Dataset, rows: Ints) -> Dataset:
-    table, was_positive = dataset.table, dataset.labels[rows] > 0
+    """Refused where the app would have to make up a value in place of a real one."""
+    table, was_positive, name = dataset.table, dataset.labels[rows] > 0, dataset.label.name
+    if dataset.choice.threshold is not None:
+        raise InputError(f"The class follows from {name}. Change that value in the Data tab.")
+    if dataset.choice.negative is None and was_positive.any():
+        raise InputError(f"“The rest” is several classes. Type the new {name} in the Data tab.")
     for label, which in ((-1, rows[was_positive]), (1, rows[~was_positive])):
         if len(which):
             table = table.written(which, {dataset.choice.label: _label_text(dataset, label)})
@@ -41,8 +46,8 @@ def remove(dataset: Dataset, rows: Ints) -> Dataset:
 
 
 def clear(dataset: Dataset) -> Dataset:
-    """Without the rows that are in view; those that a filter hides stay."""
-    return remove(dataset, np.flatnonzero(dataset.passing))
+    """Without its points. Rows that a filter or the choice of classes hides stay."""
+    return remove(dataset, dataset.usable.rows)
 
 
 def reorder(dataset: Dataset, rows: Ints, before: int) -> tuple[Dataset, Ints]:
@@ -112,12 +117,11 @@ def _label_text(dataset: Dataset, label: int) -> str:
     choice = dataset.choice
     if choice.threshold is not None:
         return spell(choice.threshold + (label > 0) * max(1, abs(choice.threshold) / 1000))
-    if label > 0:
-        return choice.positive
-    if choice.negative is not None:
-        return choice.negative
-    others = np.flatnonzero(dataset.labels < 0)
-    return dataset.label.text(others[0]) if len(others) else f"not {choice.positive}"
+    value = choice.positive if label > 0 else choice.negative
+    if value is None:
+        return f"not {choice.positive}"
+    like = dataset.labels == label  # As the table spells it: TRUE, 1.0 or +1.
+    return dataset.label.text(int(like.argmax())) if like.any() else value
 
 
 def _typed_label(dataset: Dataset, text: str) -> str:

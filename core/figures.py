@@ -63,11 +63,12 @@ def counted(count: int, noun: str) -> str:
 
 
 def typed_number(text: str) -> float:
-    """A number from a field or an option. A decimal comma will do where it cannot mislead."""
+    """A number from a field or an option. A fraction or a decimal comma will do."""
     thousands = re.fullmatch(r"\s*[-+−]?[1-9]\d{0,2},\d{3}\s*", text)
     if thousands:
         raise InputError(f"“{text}” could be thousands or decimals. Write it without the comma.")
-    number = parse_number(text.replace(",", "."))
+    top, slash, bottom = text.replace(",", ".").partition("/")
+    number = parse_number(top) / (parse_number(bottom) or math.nan) if slash else parse_number(top)
     if not math.isfinite(number):
         raise InputError(f"“{text}” is not a number." if text.strip() else "Type a number.")
     return number

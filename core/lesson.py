@@ -15,7 +15,7 @@ import numpy as np
 
 from core.dataset import Choice, Dataset
 from core.errors import InputError
-from core.files import atomic
+from core.files import atomic, limits
 from core.points import LARGEST
 from core.rules import MAX_SEED, Rule
 from core.table import Column, Table
@@ -36,6 +36,8 @@ class Data:
     rows: tuple[tuple[str, ...], ...]
     choice: Choice
     titles: dict[str, str] = field(default_factory=dict)
+    ids: tuple[int, ...] = ()
+    """Each row's number in the lottery of a test split; by default, its place."""
 
     def __post_init__(self) -> None:
         choice, width = self.choice, len(self.columns)
@@ -46,6 +48,9 @@ class Data:
             raise InputError("The choice names a column that is not there.")
         if len({*choice.features, choice.label}) <= len(choice.features):
             raise InputError("The choice uses a column twice.")
+        numbered = {each for each in self.ids if 0 <= each <= 2 * limits.ROWS}
+        if self.ids and not len(self.ids) == len(numbered) == len(self.rows):
+            raise InputError("The ids do not fit the rows.")
         if not (0 <= choice.test_share < 1 and 0 <= choice.test_seed <= MAX_SEED):
             raise InputError("The test split is out of range.")
 
@@ -57,7 +62,8 @@ class Data:
             raise InputError(f"A scene holds up to {MAX_CELLS:,} cells. Filter the table first.")
         rows = tuple(tuple(c.text(row) for c in table.columns) for row in range(len(table)))
         titles = {column.name: column.title for column in table.columns if column.title}
-        return cls(table.names, rows, replace(dataset.choice, where=()), titles)
+        ids = tuple(table.ids.tolist()) if dataset.choice.test_share else ()
+        return cls(table.names, rows, replace(dataset.choice, where=()), titles, ids)
 
     @cached_property
     def dataset(self) -> Dataset:
@@ -65,7 +71,8 @@ class Data:
             Column.of_text(name, (row[index] for row in self.rows), self.titles.get(name, ""))
             for index, name in enumerate(self.columns)
         )
-        return Dataset(Table.of(*columns), self.choice)
+        serials = np.array(self.ids) if self.ids else None
+        return Dataset(replace(Table.of(*columns), serials=serials), self.choice)
 
 
 @dataclass(frozen=True)

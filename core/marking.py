@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, groupby, pairwise, takewhile
 from typing import Any
 
 from core.dataset import Dataset
@@ -21,7 +21,10 @@ from core.rules import Rule
 MAX_CHARACTERS = 100_000
 MAX_NUMBERS = 10_000
 
-_COUNTER = re.compile(r"^\s*(?:\d+\s*:|\d+[.)]\s|(?:step|update|iteration|t|k)\s*=?\s*\d+)", re.I)
+_COUNTER = re.compile(
+    r"^\s*\d+\s*[:)]|\b(?:step|update|iteration|pass|epoch|round)\s*=?\s*\d+|^\s*[tk]\s*=\s*\d+",
+    re.I,
+)
 _NAME = re.compile(r"(?<![\d.])[^\W\d]\w*(?:\^\(?\d+\)?|[(\[]\d+[)\]](?=\s*=))?")
 _NUMBER = re.compile(r"(-?(?:\d+\.?(\d*)|\.(\d+))(?:e[-+]?\d+)?)(?:/(\d+))?", re.I | re.ASCII)
 
@@ -30,7 +33,7 @@ _NUMBER = re.compile(r"(-?(?:\d+\.?(\d*)|\.(\d+))(?:e[-+]?\d+)?)(?:/(\d+))?", re
 class Typed:
     value: float
     slack: float
-    """Half of the last decimal, if it has so many decimals that it may be rounded."""
+    """One in the last decimal, if it has so many decimals that it may be rounded."""
 
     def matches(self, value: Value) -> bool:
         return math.isclose(self.value, value, rel_tol=1e-9, abs_tol=self.slack + 1e-12)
@@ -59,7 +62,7 @@ def parse_row(line: str) -> Row:
         if not float(divisor or 1):
             raise InputError("A fraction divides by 0.")
         places = len(after + alone)
-        row.append(Typed(float(number) / float(divisor or 1), 0.5 * 0.1**places * (places >= 3)))
+        row.append(Typed(float(number) / float(divisor or 1), 0.1**places if places >= 3 else 0))
     return tuple(row)
 
 
@@ -78,7 +81,7 @@ def parse_trace(text: str, features: int, bias: bool) -> list[Row]:
             wanted = counted(features, "weight") + " and the bias" * bias
             raise InputError(f"Line {number} has {counted(len(row), 'number')}, not {wanted}.")
     whole = ((*row, Typed(0, 0))[: features + 1] for row in rows.values())
-    # A line for a visit that changed nothing is no update.
+    # A line that changes nothing says nothing.
     return [next(same) for _, same in groupby(whole, key=lambda row: [t.value for t in row])]
 
 
@@ -90,23 +93,25 @@ def mark(text: str, dataset: Dataset, run: Run, progress: Progress = unwatched) 
     if not len(run.points) or run.features.x.size > MAX_NUMBERS:
         raise InputError(f"A trace can be checked on data of 1 to {MAX_NUMBERS:,} numbers.")
     pasted = parse_trace(text, run.features.x.shape[1], run.rule.bias)
-    rows = _after_start(pasted, run)
-    good = _agreement(rows, run)
+    rows, changes = _after_start(pasted, run), _changes(run, len(pasted) + 1)
+    good = _agreement(rows, run, changes)
+    if good == len(rows) == len(changes):
+        return Marking(f"Right: {counted(run.updates, 'update')}, to the end of the run.", True)
     if good == len(rows):
-        if good < run.updates:
-            text = f"Right so far: {counted(good, 'update')}. But the run goes on."
-            return Marking(
-                text, True, explanations=tuple(_explanations(pasted, run, progress, whole=True))
-            )
-        return Marking(f"Right: {counted(good, 'update')}, to the end of the run.", True)
+        made = changes[good - 1] if good else 0
+        text = f"Right so far: {counted(made, 'update')}. But the run goes on."
+        ends = tuple(_explanations(pasted, run, progress, whole=True))
+        return Marking(text, True, explanations=ends)
     explanations = tuple(_explanations(pasted, run, progress))
     yours = weights_text(run.rule, tuple(typed.value for typed in rows[good]))
-    if good == run.updates:
-        text = f"The run ends after {counted(good, 'update')}, but you go on to {yours}."
+    if good == len(changes):
+        text = f"The rule changes the weights no more, but you go on to {yours}."
         return Marking(text, False, run.steps, None, explanations)
-    moment = run.at(run.step_of(good + 1))
+    moment = run.at(run.step_of(changes[good]))
     ours = weights_text(run.rule, moment.weights)
-    text = f"Update {good + 1} is the first to differ. You have {yours}; the rule gives {ours}."
+    text = (
+        f"Update {moment.updates} is the first to differ. You have {yours}; the rule gives {ours}."
+    )
     return Marking(text, False, moment.step, sums_of(moment, dataset), explanations)
 
 
@@ -114,10 +119,17 @@ def _after_start(rows: list[Row], run: Run) -> list[Row]:
     return rows[1:] if matches(rows[0], run.weights(0)) else rows
 
 
-def _agreement(rows: list[Row], run: Run) -> int:
+def _changes(run: Run, most: int) -> list[int]:
+    """The first updates that change the weights. With the bias off, one at the origin does not."""
+    points = run.log[: most * len(run.points)] % len(run.points)
+    moving = (run.arithmetic.signed != 0).any(axis=1)
+    return [int(update) + 1 for update in moving[points].nonzero()[0][:most]]
+
+
+def _agreement(rows: list[Row], run: Run, changes: list[int]) -> int:
     """How many rows agree with the run before one does not."""
-    most = min(len(rows), run.updates)
-    return next((k for k in range(most) if not matches(rows[k], run.weights(k + 1))), most)
+    pairs = zip(rows, changes, strict=False)
+    return sum(takewhile(bool, (matches(row, run.weights(update)) for row, update in pairs)))
 
 
 def _conventions(rule: Rule, size: int) -> Iterator[tuple[str, str, Any]]:
@@ -167,5 +179,6 @@ def _explanations(
 
 def _fits(pasted: list[Row], run: Run, whole: bool) -> bool:
     rows = _after_start(pasted, run)
-    ends_there = run.converged and run.updates == len(rows)
-    return _agreement(rows, run) == len(rows) > 0 and (ends_there or not whole)
+    changes = _changes(run, len(rows) + 1)
+    ends_there = run.converged and len(changes) == len(rows)
+    return _agreement(rows, run, changes) == len(rows) > 0 and (ends_there or not whole)

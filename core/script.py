@@ -56,9 +56,7 @@ for _ in range({passes}):
             w = w + rate * y[i] * X[i]
             clean = False
         history.append(w)
-    if clean:
-        break
-"""
+{stop}"""
 
 _AMONG_WRONG = """\
 while len(history) < {limit} and any(wrong(w, i) for i in rows):
@@ -129,14 +127,14 @@ def _loop(rule: Rule, limit: int) -> str:
     if not rule.has_passes:
         picked = "picks[len(history)] if len(history) in picks else " * bool(rule.picks)
         return _AMONG_WRONG.format(limit=limit, order=order, picked=picked)
-    loop = _IN_PASSES.format(
+    return _IN_PASSES.format(
         passes=rule.passes,
         clean="len(history) > max(picks)" if rule.picks else "True",
         order=order,
         pick="\n        i = picks.get(len(history), i)" * bool(rule.picks),
+        # The average goes on through all the passes.
+        stop="" if rule.variant == "averaged" else "    if clean:\n        break\n",
     )
-    # The average goes on through all the passes.
-    return loop.partition("    if clean")[0] if rule.variant == "averaged" else loop
 
 
 def _listed(values: Iterable[float]) -> str:

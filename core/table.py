@@ -180,6 +180,8 @@ class Table:
     """Each row's line in the file, from 1; 0 for a row that came from no file."""
     left_out: tuple[LeftOut, ...] = ()
     """The rows of the file that are not in the table."""
+    serials: Ints | None = None
+    """See `ids`; None while the rows stand as they came."""
     aliases: Mapping[str, str] = field(default_factory=dict)
     """For a reshaped file: from the names and numbers of its columns to the names here."""
 
@@ -191,17 +193,24 @@ class Table:
         return len(self.lines)
 
     @property
+    def ids(self) -> Ints:
+        """A number for each row that stays with it when others are removed or reordered."""
+        return np.arange(len(self)) if self.serials is None else self.serials
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
     def take(self, rows: Ints) -> Table:
         columns = tuple(column.take(rows) for column in self.columns)
-        return replace(self, columns=columns, lines=self.lines[rows])
+        return replace(self, columns=columns, lines=self.lines[rows], serials=self.ids[rows])
 
     def padded(self, count: int) -> Table:
         """With `count` blank rows at the end."""
         columns = tuple(column.padded(count) for column in self.columns)
-        return replace(self, columns=columns, lines=np.append(self.lines, np.zeros(count, int)))
+        lines = np.append(self.lines, np.zeros(count, int))
+        serials = np.append(self.ids, np.arange(count) + self.ids.max(initial=-1) + 1)
+        return replace(self, columns=columns, lines=lines, serials=serials)
 
     def written(self, rows: Ints, values: Mapping[int, str | Floats]) -> Table:
         """With new values in `rows` of some columns."""

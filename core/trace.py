@@ -12,6 +12,7 @@ from core.cells import is_number
 from core.dataset import Dataset
 from core.engine.run import Moment, Run
 from core.errors import InputError
+from core.explain.names import pretty
 from core.figures import in_full
 from core.files import atomic
 from core.files.guard import guard
@@ -31,20 +32,15 @@ class Trace:
     def __len__(self) -> int:
         return self.run.updates if self.updates_only else self.run.steps
 
-    @property
-    def header(self) -> list[str]:
-        space = self.run.space
+    def header(self, plain: bool = False) -> list[str]:
+        """In the rule's notation; or `plain`, as w1, w2 and bias, for spreadsheets and scripts."""
+        space, symbols = self.run.space, self.run.rule.symbols
+        w, bias = ("w", "bias") if plain else (symbols.weights, symbols.bias)
         names = space.transform.names([column.name for column in self.dataset.features])
-        scaled = " standardised" * (space.mean is not None)
-        weights = [f"w{n[1:]}" if re.fullmatch(r"x\d+", n) else f"w({n})" for n in names]
-        return [
-            "step",
-            "pass",
-            "point",
-            "score",
-            "result",
-            *(w + scaled for w in (*weights, "bias")),
-        ]
+        own = names if plain else map(pretty, names)
+        weights = [f"{w}{n[1:]}" if re.fullmatch(r"x[\d₀-₉]+", n) else f"{w}({n})" for n in own]
+        units = "" if space.mean is None else " standardised"
+        return ["step", "pass", "point", "score", "result", *(n + units for n in (*weights, bias))]
 
     def moment(self, row: int) -> Moment:
         return self.run.at(self.run.step_of(row + 1) if self.updates_only else row + 1)
@@ -76,7 +72,7 @@ class Trace:
                 f"This trace has {len(self):,} rows, and the limit is {most:,}. "
                 "Use fewer passes, or the updates only."
             )
-        return FORMATS[suffix].lines(self.header, self._rows(progress))
+        return FORMATS[suffix].lines(self.header(plain=suffix == ".csv"), self._rows(progress))
 
     def _rows(self, progress: Progress) -> Iterator[list[str]]:
         for row in range(len(self)):
@@ -122,6 +118,7 @@ _TEX = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "θ": r"$\theta$",
         "·": r"$\cdot$",
         "²": r"$^2$",
     }

@@ -12,7 +12,7 @@ from core.rules import COURSES
 from core.samples import SAMPLES
 from perceptron_gui import theme
 from perceptron_gui.panels.toolbar import FIRST_COURSES, course_of
-from perceptron_gui.state.model import END
+from perceptron_gui.state.model import END, OF_THE_DATA
 from perceptron_gui.state.player import SPEEDS
 
 if TYPE_CHECKING:
@@ -162,7 +162,7 @@ def _samples(window: Window) -> Menu:
     def group(name: str) -> Iterator[Action]:
         for key, sample in SAMPLES.items():
             if sample.group == name:
-                title = sample.title + "…" * sample.generated
+                title = f"{sample.title}…" if sample.generated else sample.title
                 yield Action(f"sample_{key}", title, partial(window.document.open_sample, key))
 
     explorer = Action("nba", "Any season or series…", window.document.explore_nba)
@@ -213,11 +213,13 @@ def _train(window: Window) -> Menu:
         quiz.switch(not quiz.on)
 
     def course(name: str) -> Action:
-        rule = COURSES[name].rule
+        # The problem's own settings stay when the course changes.
+        kept = (*OF_THE_DATA, "bias", "seed", "variant")
+        fields = {key: value for key, value in vars(COURSES[name].rule).items() if key not in kept}
         return Action(
             f"rule_{name}",
             COURSES[name].title,
-            partial(model.configure, rule),
+            partial(model.prefer, **fields),
             checked=lambda: course_of(model.rule)[0] == name,
         )
 
@@ -375,7 +377,12 @@ def _lessons(window: Window) -> Menu:
         return len(room.lesson.scenes)
 
     built_in = [
-        Action(f"lesson_{number}", f"{number}. {title}", partial(document.open_lesson, file))
+        Action(
+            f"lesson_{number}",
+            f"{number}. {title}",
+            partial(document.open_lesson, file, built_in=True),
+            f"Alt+{number}",
+        )
         for number, (title, file) in enumerate(lesson.built_in().items(), 1)
     ]
     return Menu(

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from core import lesson
 from core.dataset import Dataset
 from core.errors import InputError
+from core.figures import counted
 from core.files import writing
 from core.files.choosing import choose, without_options
 from core.files.form import USUAL, Format
@@ -71,7 +72,6 @@ class Document(QObject):
             classroom,
             window,
         )
-        self._title = "Untitled"
         self._recipe = Recipe()
         self.source: Source | None = None
         lab.model.opened.connect(self._forget_source)
@@ -80,9 +80,7 @@ class Document(QObject):
 
     @property
     def title(self) -> str:
-        if self.source:
-            return self.source.path.name
-        return self._room.lesson.title if self._room.scene else self._title
+        return self.source.path.name if self.source else self._model.title
 
     @property
     def stem(self) -> str:
@@ -91,6 +89,12 @@ class Document(QObject):
     @property
     def modified(self) -> bool:
         return self._model.modified and bool(self.source or len(self._model.dataset.table))
+
+    @property
+    def unsaved(self) -> list[Dataset]:
+        """All the points that are in no file: those on show, then those of other scenes."""
+        on_show = [self._model.dataset] if self.modified else []
+        return on_show + list(self._room.set_aside.values())[::-1]
 
     def is_source(self, path: Path) -> bool:
         with suppress(OSError):
@@ -105,8 +109,8 @@ class Document(QObject):
         self, dataset: Dataset, title: str, source: Source | None = None, saved: bool = True
     ) -> None:
         self._room.leave()
-        self._model.open(dataset)
-        self._title, self.source = title, source
+        self._model.open(dataset, title=title)
+        self.source = source
         if not saved:
             self._model.saved = None
         self.changed.emit()
@@ -114,6 +118,7 @@ class Document(QObject):
     def _try(self, headline: str, *steps: Callable[[], object]) -> bool:
         """Whether all the steps were done, and neither refused nor cancelled."""
         self._player.pause()
+        self._window.setFocus()  # A cell that is being typed in is taken as it stands.
         with asking.reporting(self._window, headline):
             for step in steps:
                 step()
@@ -172,16 +177,24 @@ class Document(QObject):
             _remember(path)
         return opened
 
-    def open_lesson(self, file: Traversable) -> bool:
+    def open_lesson(self, file: Traversable, built_in: bool = False) -> bool:
         def load() -> None:
-            self._room.open(asking.wait_for(self._window, "Opening", lambda _: lesson.load(file)))
+            loaded = asking.wait_for(self._window, "Opening", lambda _: lesson.load(file))
+            self._room.open(loaded, built_in=built_in)
 
         return self._try("Could not open the lesson", self._protect, self._protect_lesson, load)
 
     def close_lesson(self) -> bool:
         return self._try(
-            "Could not save", self._protect_lesson, partial(self._room.open, NO_LESSON)
+            "Could not save",
+            self._protect_set_aside,
+            self._protect_lesson,
+            partial(self._room.open, NO_LESSON),
         )
+
+    def show_scene(self, index: int) -> bool:
+        steps = [] if self._room.scene else [self._protect]
+        return self._try("Could not save", *steps, partial(self._room.enter, index))
 
     def _import(self, origin: Path | str) -> None:
         """Read a file, or pasted text. Only what is not plain needs the dialog."""
@@ -279,6 +292,23 @@ class Document(QObject):
     def _protect(self) -> None:
         if self.modified:
             self._offer(f"Save the points of “{self.title}”?", self._save)
+        self._protect_set_aside()
+
+    def _protect_set_aside(self) -> None:
+        def save_each() -> None:
+            for key, dataset in list(self._room.set_aside.items()):
+                path = asking.save_path(
+                    self._window, "Save a scene’s points", self.stem, {".csv": "CSV"}
+                )
+                asking.wait_for(
+                    self._window, "Saving", partial(writing.write, path, dataset.table, USUAL)
+                )
+                del self._room.set_aside[key]
+
+        if count := len(self._room.set_aside):
+            self._offer(
+                f"Save the points that you changed in {counted(count, 'other scene')}?", save_each
+            )
 
     def _protect_lesson(self) -> None:
         if self._room.modified:

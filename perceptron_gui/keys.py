@@ -17,7 +17,7 @@ class KeyLender(QObject):
 
     def __init__(self, window: QWidget, app: QApplication) -> None:
         super().__init__(window)
-        self._window, self._by_tab = window, False
+        self._window, self._by_tab, self._tabbing = window, False, False
         app.focusChanged.connect(self._follow)
 
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
@@ -48,8 +48,6 @@ class KeyLender(QObject):
         wanted = (navigating and (self._by_tab or typing)) or (letter and typing)
         event.setAccepted(bool(wanted) and not event.modifiers() & _COMMANDING)
         return event.isAccepted()
-
-    _tabbing = False
 
     def _tabbed(self) -> None:
         self._tabbing = False

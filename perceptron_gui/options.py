@@ -1,11 +1,13 @@
 """The command line's options, and the data, rule and transform that they describe."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from core.cells import is_number
 from core.dataset import Dataset
 from core.errors import InputError
 from core.figures import typed_number, typed_numbers, typed_whole
@@ -122,4 +124,8 @@ def _dataset(options: Namespace) -> Dataset:
 
     if options.sample:
         return choose(sample(options.sample, Recipe(**recipe)).table, **wishes)
-    return choose(read(options.file, Format(**_given(options, Format))).table, **wishes)
+    reading = read(options.file, Format(**_given(options, Format)))
+    dataset = choose(reading.table, **wishes)
+    if options.header is None and any(map(is_number, reading.table.names)):
+        print("The first row was read as names. If it is data, add --no-header.", file=sys.stderr)
+    return dataset

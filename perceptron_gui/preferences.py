@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import msgspec
-from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -29,7 +29,8 @@ def usual_rule() -> Rule:
 def restore_size(window: QWidget) -> None:
     geometry = QSettings().value("geometry")
     if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
-        window.resize(1280, 720)
+        room = window.screen().availableSize() - QSize(8, 40)  # The frame is not known yet.
+        window.resize(QSize(1280, 720).boundedTo(room))
 
 
 def remember(window: QWidget, rule: Rule) -> None:

@@ -62,7 +62,7 @@ class Recovery(QObject):
     def _keep(self) -> None:
         document, room = self._document, self._room
         unsaved = (
-            self._lab.model.dataset if document.modified else None,
+            next(iter(document.unsaved), None),
             room.lesson if room.modified else None,
         )
         if unsaved == self._kept or self.job.busy:

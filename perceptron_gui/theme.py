@@ -40,6 +40,9 @@ class Colors:
         """The colour of one of several lines that are compared."""
         return (self.first, self.second, self.third, self.fourth)[number % 4]
 
+    def of_pin(self, letter: str) -> str:
+        return self.of_series(ord(letter) - ord("A"))
+
     def of_label(self, label: float) -> str:
         """The colour of the class that has this sign; the plain text colour for 0."""
         return self.positive if label > 0 else self.negative if label < 0 else self.text

@@ -45,7 +45,7 @@ class Window(QMainWindow):
         super().__init__()
         self._app = cast(QApplication, QApplication.instance())
         self.lab = lab = Lab(self)
-        lab.model.configure(preferences.usual_rule())
+        lab.model.prefer(**vars(preferences.usual_rule()))
         self.classroom = Classroom(lab)
         self.document = Document(lab, self.classroom, self)
         self.recovery = Recovery(lab, self.classroom, self.document, self)
@@ -89,7 +89,7 @@ class Window(QMainWindow):
         self.setFocus()
 
     def _show_title(self) -> None:
-        unsaved = self.document.modified or self.classroom.modified
+        unsaved = bool(self.document.unsaved) or self.classroom.modified
         self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] – Perceptron Lab")
         self.setWindowModified(unsaved)
 
@@ -117,7 +117,7 @@ class Window(QMainWindow):
         self.edit_lesson()
 
     def edit_lesson(self) -> None:
-        asking.show(LessonEditor(self.classroom, self.document.save_lesson, self))
+        asking.show(LessonEditor(self.classroom, self.document, self))
 
     def show_shortcuts(self) -> None:
         asking.show(ShortcutsDialog(self.commands.actions.values(), self))
@@ -145,7 +145,8 @@ class Window(QMainWindow):
         if event.key() == Qt.Key.Key_Escape:
             if self.lab.stage.show.presenting:
                 self.present(False)
-            self.lab.stage.change(tool="add")
+            else:
+                self.lab.stage.change(tool="add")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -166,6 +166,7 @@ class Driver:
         path.write_text(text, encoding="utf-8")
         self.will_answer(path)
         self.do("open")
+        self.activate()
 
     # Looking
 

@@ -5,6 +5,8 @@ from itertools import count
 
 import numpy as np
 
+from core.geometry.margin import mistake_bound, radius_of
+
 
 def steps(x, y, rule):
     """Each step as (point, updated, weights after), and whether the run converged."""
@@ -41,3 +43,10 @@ def steps(x, y, rule):
         drawn = (rows[chance.random_raw() % len(x)] for _ in count())
         visit(next(filter(wrong, rows if rule.order == "first-wrong" else drawn)))
     return done, not any(map(wrong, rows))
+
+
+def bound_of(points, line, bias=True):
+    """R, γ and the mistake bound that a given line proves."""
+    signed = np.column_stack([points.x, np.full(len(points), float(bias))]) * points.y[:, None]
+    radius, gamma = radius_of(points, bias), (signed @ line).min() / np.linalg.norm(line)
+    return radius, gamma, mistake_bound(radius, gamma)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core import chance
 from core.arrays import Ints
-from core.engine.run import CHECKPOINT, Run
+from core.engine.run import Run
 from core.progress import Progress, unwatched
 
 CURVE_SAMPLES = 1000
@@ -23,16 +24,19 @@ class Curve:
 
 
 def sample_updates(run: Run, most: int) -> Ints:
-    """All the update counts from 0 to the last, or `most` of them spread evenly."""
-    return np.linspace(0, run.updates, min(run.updates + 1, most)).round().astype(np.int64)
+    """All the update counts from 0 to the last, or `most` of them from all over the run."""
+    if run.updates < most:
+        return np.arange(run.updates + 1)
+    # One at random from each stretch: even gaps could fall in step with a cycle, and hide it.
+    edges = np.linspace(1, run.updates, most - 1).astype(np.int64)
+    inner = edges[:-1] + (chance.uniform(0, most - 2) * np.diff(edges)).astype(np.int64)
+    return np.concatenate([[0], inner, [run.updates]])
 
 
 def curve_of(run: Run, progress: Progress = unwatched) -> Curve:
     budget = CURVE_WORK // (100 if run.checkpoints.dtype == object else 1)
     most = min(max(budget // max(run.count_wrong.cost, 1), 30), CURVE_SAMPLES)
     updates = sample_updates(run, most)
-    if run.updates > most * CHECKPOINT:
-        updates[:-1] -= updates[:-1] % CHECKPOINT  # These need no replay.
     wrong: list[int] = []
     for made in updates.tolist():
         progress(len(wrong) / len(updates))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -111,6 +112,12 @@ class Run:
     def weights(self, updates: int) -> tuple[Value, ...]:
         """The weights, then the bias, after so many updates."""
         return self.arithmetic.values(self.raw_weights(updates))
+
+    def path(self, updates: Iterable[int]) -> Floats:
+        """The weights after each of these counts of updates, as floats to draw."""
+        path: Floats = np.array([self.raw_weights(made) for made in updates], np.float64)
+        path *= float(self.arithmetic.w_unit or 1)
+        return path
 
     def line(self, weights: tuple[Value, ...] | Floats) -> Line:
         """The boundary that any weights draw in this run's space."""

@@ -42,6 +42,12 @@ def class_text(dataset: Dataset, rule: Rule, label: int) -> str:
     return written if name.replace("-", "−") == written.removeprefix("+") else f"{name} ({written})"
 
 
+def _is_endless(value: Value) -> bool:
+    """Whether it is a long fraction such as 6.666…, and not a short one with float noise on it."""
+    size = abs(float(value))
+    return abs(size - round(size, 8)) > 1e-13 * max(size, 1)
+
+
 def weights_text(rule: Rule, weights: tuple[Value, ...], room: int = 56) -> str:
     """Such as `θ = (2, 2), θ₀ = −1`: with every digit, if that fits in `room` characters."""
     slopes, bias, symbols = weights[:-1], weights[-1], rule.symbols
@@ -50,6 +56,6 @@ def weights_text(rule: Rule, weights: tuple[Value, ...], room: int = 56) -> str:
         text = f"{symbols.weights} {equals(shown, digits)} {vector(slopes, digits, room // 10)}"
         if rule.bias or bias:
             text += f", {symbols.bias} {equals([bias], digits)} {figure(bias, digits)}"
-        if len(text) <= room:
+        if len(text) <= room and (room > 60 or not any(map(_is_endless, weights))):
             break
     return text

@@ -19,12 +19,12 @@ _PROSPECTS = {
 
 
 def verdict_text(run: Run, separable: bool | None, at_limit: bool = False) -> str:
-    where = "" if run.space.straight else " in the new features"
-    return (
-        (_PROSPECTS if at_limit else _VERDICTS)[separable]
-        + where
-        + " with the bias off" * (not run.rule.bias)
-    )
+    if separable is False and not run.rule.bias and run.rule.tie != "mistake":
+        # Only here can the rule be content although no line separates: with points on the line.
+        return "With the bias off, no line has every point strictly on its own side"
+    text = (_PROSPECTS if at_limit else _VERDICTS)[separable]
+    text += "" if run.space.straight else " in the new features"
+    return text if run.rule.bias else f"{text} with the bias off"
 
 
 def counters(moment: Moment, with_wrong: bool = True) -> str:

@@ -77,10 +77,15 @@ def question_of(moment: Moment, dataset: Dataset) -> Sums:
     assert visit is not None
     rows = [
         ("point", _point(rule, visit.x, visit.y, 6)),
-        ("now", [Span(weights_text(rule, moment.weights, 120))]),
+        ("now", [Span(weights_text(rule, moment.weights, 60))]),
         ("rate", [Span(figure(rule.rate, ALL_DIGITS))]),
     ]
-    return Sums(f"{point_name(dataset, visit.point)} is next", rows)
+    note = (
+        ""
+        if moment.run.space.mean is None
+        else "Answer in these standardised units, to three decimals."
+    )
+    return Sums(f"{point_name(dataset, visit.point)} is next", rows, note)
 
 
 def _start(moment: Moment, dataset: Dataset) -> Sums:

@@ -130,13 +130,13 @@ def _check_rows(dialect: Dialect, layout: Layout, block: bytes, pieces: list[_Pi
 
 
 def _piece(series: "pd.Series[float]", notation: Notation) -> _Piece:
-    if series.dtype.kind in "fiu":
+    if series.dtype.kind in "fiub":
         return series.to_numpy()
     cells = series.astype("category").array
     assert isinstance(cells, pd.Categorical)
     words = cells.categories.tolist()
     if cells.codes.min() < 0 or not all(isinstance(word, str) for word in words):
-        raise _IrregularError  # Taken for gaps, booleans or huge integers, so the text is gone.
+        raise _IrregularError  # Taken for gaps or huge integers, so the text is gone.
     plain = Column.of_text("", map(notation.plain, words))
     return plain.take(np.asarray(cells.codes, np.int64))
 

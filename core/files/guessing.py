@@ -11,14 +11,32 @@ from core.table import Column, Table
 _LABEL_NAME = re.compile(
     r"(class ?)?(label|class|target|outcome)(e?s)?|species|diagnosis|result|survived|won|w/?l"
 )
+_ANSWER_NAME = re.compile(r"out(put)?|desired|expected|answer|truth|n?and|x?n?or")
+_COUNTER_NAME = re.compile(
+    r"[ikn]|n[or]\.?|num(ber)?|(data ?)?point|pt|sample|example|obs(ervation)?|case|item|pattern"
+    r"|student|person|subject|patient|participant"
+)
 _ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|idx)|id[ _.-].*|index|unnamed: \d+|#|n[or]\.?|rk|row ?(names?|number)?)"
+    r"(?i:(.*[ _.-])?(id|idx)|id[ _.-].*|index|unnamed: \d+|#|rk|row ?(names?|number)?)"
     r"|.*[a-z]I[dD]"
 )
 _YES = {"+", "w", "win", "won", "y", "yes", "t", "true", "pos", "positive", "pass", "passed"}
-_YES |= {"on", "good", "success", "ja", "oui", "si", "sí", "sim", "wahr", "vrai", "verdadero"}
+_YES |= {
+    "spam",
+    "on",
+    "good",
+    "success",
+    "ja",
+    "oui",
+    "si",
+    "sí",
+    "sim",
+    "wahr",
+    "vrai",
+    "verdadero",
+}
 _NO = {"-", "−", "l", "loss", "lose", "lost", "n", "no", "f", "false", "neg", "negative", "fail"}
-_NO |= {"failed", "off", "bad", "failure", "nein", "non", "não", "falsch", "faux", "falso"}
+_NO |= {"ham", "failed", "off", "bad", "failure", "nein", "non", "não", "falsch", "faux", "falso"}
 _NEGATED = re.compile(r"(not?|non)[ _-]")
 
 
@@ -39,17 +57,21 @@ def is_likely_label(table: Table, index: int) -> bool:
 
 
 def _label_rank(table: Table, index: int) -> int:
-    """From 7 for a column that is named as a label, down to 0 for one that cannot be."""
+    """From 8 for a column that is named as a label, down to 0 for one that cannot be."""
     column, first, last = table.columns[index], index == 0, index == len(table.columns) - 1
     if (classes := column.classes) is None:
         return 0
     name, count = fold(column.name), len(classes)
     if _LABEL_NAME.fullmatch(name):
-        return 7
+        return 8
     if not count or not all(parse_number(v).is_integer() for v in classes if is_number(v)):
         return 6 * (last and not len(table)) or 2 * (last and count == 2)
     repeats = count <= 3 or 2 * count <= sum(classes.values())
-    if name == "y" and count <= 3 and "x" not in map(fold, table.names):
+    of_three = len(table.columns) == 3
+    if last and of_three and repeats and not column.numeric:
+        return 7
+    y_is_label = name == "y" and "x" not in map(fold, table.names)
+    if count <= 3 and (y_is_label or _ANSWER_NAME.fullmatch(name)):
         return 6
     if last and (count in (2, 3) or set(classes) <= {"1", "0", "-1"}):
         return 5
@@ -69,7 +91,7 @@ def guess_features(table: Table, label: int | None) -> tuple[int, ...]:
         for index, column in enumerate(table.columns)
         if index != label and holds_numbers(column) and not _is_id(column)
     ]
-    if len(found) > 2 and _counts_rows(table.columns[found[0]]):
+    if len(found) > 1 and _counts_rows(table.columns[found[0]], spare=len(found) > 2):
         del found[0]
     return tuple(found)
 
@@ -88,14 +110,18 @@ def _is_id(column: Column) -> bool:
     return bool(_ID_NAME.fullmatch(column.name)) and _whole_numbers(column)
 
 
-def _counts_rows(column: Column) -> bool:
-    """Whether a column with no telling name is a row number or a long serial number."""
-    numbers = column.numbers[:1000]
-    if len(numbers) < 8 or re.fullmatch(r"x_?\d*", fold(column.name)) or not _whole_numbers(column):
+def _counts_rows(column: Column, spare: bool) -> bool:
+    """Whether a column is a row number or a serial number. `spare`: two features remain anyway."""
+    numbers, name = column.numbers[:1000], fold(column.name)
+    if len(numbers) < 2 or re.fullmatch(r"x_?\d*", name) or not _whole_numbers(column):
         return False
-    serial = column.name == "column 1" and np.median(numbers) >= 1e5
     steps = np.diff(numbers)
-    return bool(serial or (np.all(steps > 0) and np.mean(steps == 1) >= 0.8))
+    counting = bool(np.all(steps > 0) and np.mean(steps == 1) >= 0.8)
+    if _COUNTER_NAME.fullmatch(name):
+        return counting
+    if name == "column 1":
+        return spare and len(numbers) >= 8 and bool(counting or np.median(numbers) >= 1e5)
+    return spare and counting and len(numbers) >= 20  # Hours from 1 to 10 are a measurement.
 
 
 def sides(classes: Sequence[str]) -> tuple[str, str]:

@@ -84,7 +84,10 @@ def _body(rows: list[list[str]]) -> tuple[int, list[list[str]]]:
     spoken = [row for row in rows if not is_comment(row)] or rows
     if not spoken:
         raise InputError("The file is empty.")
-    data = [row for row in spoken if any(map(is_number, row))] or spoken
+    numbered = [row for row in rows if any(map(is_number, row))]
+    # Where every row of numbers begins like a comment, as `#ff0000` does, none of them is one.
+    hashed = [row for row in numbered if len(row) == len(spoken[-1]) > 1]
+    data = [row for row in numbered if not is_comment(row)] or hashed or spoken
     widths = Counter(len(row) for row in data)
     usual = max(widths, key=lambda width: (widths[width], width))
     least = max(filled(row) for row in data if len(row) == usual)
@@ -98,7 +101,11 @@ def _body(rows: list[list[str]]) -> tuple[int, list[list[str]]]:
     body = [row for row in data if len(row) >= least >= filled(row)]
     if 2 * len(body) <= len(data) and len(data) > 4:
         raise InputError("This is not a table: its lines differ in their number of cells.")
-    return least, body if any(map(is_number, body[0])) else []
+    if any(map(is_number, body[0])):
+        return least, body
+    if len(body) > 1:
+        raise InputError("This is not a table of points: no column holds numbers.")
+    return least, []
 
 
 def _is_numeric(cells: list[str]) -> bool:
@@ -120,6 +127,7 @@ def _is_data(row: list[str], body: list[list[str]], numeric: list[bool]) -> bool
     if _counts_columns(numbers) and len(body) > 4 and (words or len(row) > 2):
         # Its last cell may yet be a label: a missing one, the only other class, or a slip.
         alike = not is_number(last) and bool(difflib.get_close_matches(last, labels, cutoff=0.65))
+        alike |= not is_number(last) and all(len(label) == len(last) for label in labels)
         return familiar or is_missing(last) or len(labels) == 1 or alike
     if not words:
         return bool(numbers) or familiar or all(is_missing(cell) for cell in row)

@@ -15,15 +15,6 @@ def margin(points: Points, line: Floats) -> tuple[float, int] | None:
     return _least_score(points, line, length) if length and len(points) else None
 
 
-def bound_of(points: Points, line: Floats, bias: bool = True) -> tuple[float, float, float | None]:
-    """R, γ and (R/γ)² for this line. There is no bound unless it separates the points."""
-    line = line if bias else np.append(line[:-1], 0.0)
-    length = math.hypot(*line)
-    gamma = _least_score(points, line, length)[0] if length and len(points) else 0.0
-    radius = radius_of(points, bias)
-    return radius, gamma, mistake_bound(radius, gamma)
-
-
 def radius_of(points: Points, bias: bool) -> float:
     """R: the greatest length of (x, 1), or of x with the bias off."""
     # Scaled by a power of two, tiny values keep their squares and nothing is rounded.

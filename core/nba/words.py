@@ -38,7 +38,7 @@ def describe(
                 sentences.append(
                     f"Another row order makes that {second}."
                     if same_way
-                    else f"Another row order gives another line. {told}"
+                    else f"Another row order gives another line. {told.replace('this', 'that', 1)}"
                 )
     elif len(names) == 1 and weights[0]:
         side = "above" if sign * weights[0] > 0 else "below"

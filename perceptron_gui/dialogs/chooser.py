@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -130,6 +131,9 @@ class Chooser(QWidget):
         self.threshold.setText("" if choice.threshold is None else spell(choice.threshold))
 
         counts = dict(column.classes or {})
+        if counts and choice.where:
+            passing = column.take(np.flatnonzero(self._dataset.passing)).values
+            counts = {value: passing.get(value, 0) for value in counts}
         for side in (choice.positive, choice.negative):
             if side is not None:
                 counts.setdefault(side, 0)

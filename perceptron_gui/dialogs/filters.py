@@ -45,7 +45,7 @@ class Filters(QWidget):
     def show_filters(self, table: Table, where: Where) -> None:
         before, self._table, self._where = self._table, table, where
         if before is None or before.columns != table.columns:
-            columns = ((name, index) for index, name in enumerate(table.names))
+            columns = [("any", None), *((name, index) for index, name in enumerate(table.names))]
             controls.fill(self.column, columns, self.column.currentData())
             self._offer_values()
         self.active.clear()
@@ -56,10 +56,13 @@ class Filters(QWidget):
         self.problem.hide()
 
     def _offer_values(self) -> None:
-        if self._table is not None:
-            column = self._table.columns[self.column.currentData()]
+        index, values = self.column.currentData(), []
+        if self._table is not None and index is not None:
+            column = self._table.columns[index]
             values = list(column.classes or column.glance.values)[:FEW]
-            controls.fill(self.value, ((value, value) for value in values))
+        controls.fill(self.value, ((value, value) for value in values))
+        for widget in (self.value, self.add):
+            widget.setEnabled(index is not None)
 
     def _add(self) -> None:
         index, value = self.column.currentData(), self.value.currentText().strip()

@@ -1,6 +1,5 @@
 """The scenes of the open lesson: their captions, tasks and order."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtWidgets import (
@@ -15,12 +14,14 @@ from PySide6.QtWidgets import (
 
 from core.lesson import MAX_CAPTION
 from core.tasks import TASKS
+from perceptron_gui.dialogs import asking
+from perceptron_gui.document import Document
 from perceptron_gui.state.classroom import Classroom
 from perceptron_gui.widgets import Button, column, label, named, row
 
 
 class LessonEditor(QDialog):
-    def __init__(self, classroom: Classroom, save: Callable[[], object], parent: QWidget) -> None:
+    def __init__(self, classroom: Classroom, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit lesson")
         self.resize(480, 480)
@@ -34,7 +35,9 @@ class LessonEditor(QDialog):
         self.up = Button("Move up", lambda: self._move(-1), icon="up", icon_only=True)
         self.down = Button("Move down", lambda: self._move(1), icon="down", icon_only=True)
         self.delete = Button("Delete scene", self._delete, icon="delete", icon_only=True)
-        self.go = Button("Show scene", self._go, "outlined")
+        self.go = Button(
+            "Show scene", lambda: document.show_scene(self.scenes.currentRow()), "outlined"
+        )
         self.save, done = QPushButton("Save lesson…"), QPushButton("Done", default=True)
         layout = column(
             row(label("Title"), self.title),
@@ -52,7 +55,7 @@ class LessonEditor(QDialog):
         self.scenes.currentRowChanged.connect(self._show_scene)
         self.caption.textChanged.connect(self._revise)
         self.task.activated.connect(self._revise)
-        self.save.clicked.connect(lambda: save())
+        self.save.clicked.connect(lambda: document.save_lesson())
         done.clicked.connect(self.accept)
         self._list(classroom.index or 0)
         self.caption.setFocus()
@@ -94,8 +97,9 @@ class LessonEditor(QDialog):
 
     def _delete(self) -> None:
         index = self.scenes.currentRow()
-        self._room.remove(index)
-        self._list(index)
-
-    def _go(self) -> None:
-        self._room.enter(self.scenes.currentRow())
+        if (
+            asking.choose(self, "Delete this scene?", self._name(index), "Delete", "Cancel")
+            == "Delete"
+        ):
+            self._room.remove(index)
+            self._list(index)

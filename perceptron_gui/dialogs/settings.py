@@ -154,7 +154,7 @@ class Settings(Card):
     def _apply(self, name: str, value: Any) -> None:
         model = self._lab.model
         if name in _OF_THE_RULE:
-            model.configure(replace(model.rule, **{name: value}))
+            model.prefer(**{name: value})
         else:
             hidden = () if name == "expand" and value else model.transform.hidden
             model.configure(transform=replace(model.transform, hidden=hidden, **{name: value}))

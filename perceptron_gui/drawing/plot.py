@@ -1,6 +1,8 @@
 """A pyqtgraph plot with our look, whose contents are painted in layers."""
 
 import html
+import math
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -23,7 +25,11 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     gap = 55.0
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
-        least = abs(high - low) * self.gap / max(size, 1)
+        span, gap = abs(high - low), self.gap
+        if span and self.orientation == "bottom":  # Long numbers need more room side by side.
+            digits = math.log10(max(abs(low), abs(high), 1)) + max(1 - math.log10(span), 0)
+            gap *= max(min(digits + 3, 15) / 6, 1)
+        least = span * gap / max(size, 1)
         if not least:
             return []
         power = 10.0 ** int(f"{least:e}".partition("e")[2])
@@ -51,6 +57,10 @@ class Layer(QGraphicsRectItem):
         try:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._draw(Canvas(painter, plot.frame, plot.colors, plot.type_scale, plot.exporting))
+        except Exception as error:  # Raised through Qt's painting, it would crash the process.
+            plot.fault = error
+            if not plot.exporting:
+                sys.excepthook(type(error), error, error.__traceback__)
         finally:
             painter.restore()
 
@@ -64,6 +74,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.axes = {side: _Axis(side) for side in ("left", "bottom")}
         super().__init__(enableMenu=False, axisItems=self.axes)
         self._own_colors, self.exporting = colors, colors is not None
+        self.fault: Exception | None = None
         self._layers: list[Layer] = []
         self._titles = ("", "")
         self._wanted: tuple[Bounds, bool] = ((0, 1, 0, 1), False)

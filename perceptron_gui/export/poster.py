@@ -52,9 +52,14 @@ class Poster:
         view.scene().render(
             painter, QRectF(MARGIN, MARGIN, view.width(), view.height()), QRectF(view.rect())
         )
+        if view.fault:
+            raise view.fault
         if not len(moment.run.points):
             return
-        parts = [weights_text(moment.run.rule, moment.line.own), counters(moment)]
+        parts = [
+            weights_text(moment.run.rule, moment.line.own, 50),
+            counters(moment, not self._lab.quiz.on),
+        ]
         text = "     ".join(parts + ([ending(moment.run)] if moment.stop else []))
         room = page.width() - 2 * MARGIN
         painter.setFont(

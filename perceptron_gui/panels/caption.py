@@ -1,6 +1,6 @@
 """The caption of a lesson's scene, with its task."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -56,9 +56,19 @@ class Caption(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self._fit)  # The caption's own type changes after this.
+
     def _fit(self) -> None:
         """As tall as the caption; a very long one scrolls."""
         presenting = self._lab.stage.show.presenting
-        most = self.window().height() * (0.36 if presenting else 0.2)
-        needed = self.text.heightForWidth(max(self.parts.contentsRect().width(), 50))
-        self._scroller.setFixedHeight(round(min(max(needed, 0), most)))
+        most = self.window().height() * (0.42 if presenting else 0.2)
+        sides = self.parts.contentsMargins()
+        # Less a scroll bar's width: once there, it would make the text longer and so stay.
+        room = self.width() - sides.left() - sides.right() - 18
+        self.text.ensurePolished()
+        self._scroller.setFixedHeight(
+            round(min(max(self.text.heightForWidth(max(room, 50)), 0), most))
+        )

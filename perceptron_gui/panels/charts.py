@@ -20,10 +20,10 @@ MOST_CORNERS = 300
 
 
 def stairs(curve: Curve, until: int) -> Floats:
-    """The corners of a curve that holds each count until the next, up to a step."""
-    count = int(np.searchsorted(curve.steps, until, side="right"))
-    every = slice(0, count, len(curve.steps) // MOST_CORNERS + 1)
-    steps, wrong = np.append(curve.steps[every], until), curve.wrong[every]
+    """The corners of a curve that holds each count until the next, and the last until a step."""
+    last = len(curve.steps) - 1
+    kept = np.append(np.arange(0, last, last // MOST_CORNERS + 1), last)
+    steps, wrong = np.append(curve.steps[kept], until), curve.wrong[kept]
     return np.column_stack([steps.repeat(2)[1:-1], wrong.repeat(2)]).astype(float)
 
 
@@ -130,11 +130,7 @@ class Curves(Chart):
     def draw(self, painter: QPainter) -> None:
         lab, colors = self._lab, theme.colors()
         pins = lab.shelf.pins.items()
-        curves = [
-            (pin.curve, colors.of_series(ord(letter) - ord("A")))
-            for letter, pin in pins
-            if pin.curve
-        ]
+        curves = [(pin.curve, colors.of_pin(letter)) for letter, pin in pins if pin.curve]
         curves += [(lab.findings.curve, colors.text)] if lab.findings.curve else []
         lengths = [int(curve.steps[-1]) + 1 for curve, _ in curves] or [1]
         last = math.ceil(max(lengths) * 1.1)
@@ -175,7 +171,7 @@ class Histogram(Chart):
         end = low + size * len(counts)
         in_view = bound is not None and bound < 3 * end
         right = max(end, bound * 1.05) if bound and in_view else end
-        canvas = self.axes(painter, (low, right), counts.max(), "runs")
+        canvas = self.axes(painter, (low, right), int(counts.max()), "runs")
         self.foot(canvas, f"{low:,}", "updates", f"{right:,.0f}")
         frame, colors = canvas.frame, canvas.colors
         for place, count in enumerate(counts.tolist()):

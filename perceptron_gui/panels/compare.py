@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QTableWidget, QTabl
 
 from core.comparing import CLASSICS, Pin, describe, plane_margin
 from core.engine.orders import ORDERS
-from core.errors import InputError
 from core.figures import figure
 from core.transform import ACTIVATIONS, Transform
 from perceptron_gui import theme
@@ -69,7 +68,7 @@ class CompareTab(Panel):
             self._fill(
                 place,
                 replace(pin, name=f"{letter}: {pin.name}"),
-                colors.of_series(ord(letter) - ord("A")),
+                colors.of_pin(letter),
             )
         head = self.table.horizontalHeader().sizeHint().height()
         self.table.setFixedHeight(head + 4 + 21 * min(self.table.rowCount(), 4))
@@ -97,13 +96,21 @@ class CompareTab(Panel):
             model, answer = self._lab.model, self._lab.findings.answer
             moment = model.moment
             line, wrong = (answer.line, answer.wrong) if answer else (moment.line, moment.wrong)
-            name = f"Now: {describe(model.rule, model.transform)}"
+            name = f"Now: {describe(model.title, model.rule, model.transform)}"
             now = Pin(
-                name, line, wrong, plane_margin(model.run.points, line, wrong), moment.updates
+                name,
+                model.dataset,
+                line,
+                wrong,
+                plane_margin(model.run.points, line, wrong),
+                moment.updates,
             )
             self._fill(0, now, theme.colors().text)
 
     def _fill(self, place: int, pin: Pin, color: str) -> None:
+        colors, same = theme.colors(), pin.is_of(self._lab.model.dataset)
+        ink = colors.text if same else colors.faint
+        pin = pin if same else replace(pin, name=pin.name.replace(":", " (other points):", 1))
         updates = "–" if pin.updates is None else f"{pin.updates:,}"
         texts = (
             pin.name,
@@ -116,8 +123,8 @@ class CompareTab(Panel):
             if item is None:
                 self.table.setItem(place, across, item := QTableWidgetItem())
             item.setText(text)
+            item.setForeground(QColor(ink if across else color))
             if not across:
-                item.setForeground(QColor(color))
                 item.setToolTip(plain_tip(text))
 
     def _about_many(self) -> str:
@@ -141,7 +148,9 @@ class CompareTab(Panel):
     def _pin_mine(self) -> None:
         if drawn := self._lab.stage.my_line:
             gap = plane_margin(self._lab.model.dataset.points, drawn.line, drawn.wrong)
-            self._lab.shelf.add(Pin("by hand", drawn.line, drawn.wrong, gap))
+            self._lab.shelf.add(
+                Pin("by hand", self._lab.model.dataset, drawn.line, drawn.wrong, gap)
+            )
             self._lab.stage.change(my_line=None)
 
     def _compare(self, name: str) -> None:
@@ -169,14 +178,8 @@ class CompareTab(Panel):
     def _toggle_hidden(self) -> None:
         model = self._lab.model
         with self._lab.noting_refusals():
-            lines = () if model.transform.hidden else self._hidden_lines()
+            lines = () if model.transform.hidden else self._lab.shelf.hidden_lines(self._chosen())
             model.configure(transform=replace(model.transform, hidden=lines, expand=None))
-
-    def _hidden_lines(self) -> tuple[tuple[float, ...], ...]:
-        lines = [self._lab.shelf.pins[letter].line for letter in self._chosen()]
-        if len(lines) < 2 or not all(line.space.straight and line.exists for line in lines):
-            raise InputError("Pin two or more straight lines first: runs, or lines of your own.")
-        return tuple(tuple(map(float, line.own)) for line in lines)
 
     def _activate(self) -> None:
         model = self._lab.model

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView
+from PySide6.QtCore import QItemSelection, QItemSelectionModel
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from core import editing
 from core.dataset import Choice, Dataset
@@ -17,6 +17,7 @@ from core.points import LARGEST
 from perceptron_gui.dialogs.chooser import Chooser
 from perceptron_gui.dialogs.left_out import LeftOutDialog
 from perceptron_gui.panels.rows import Rows
+from perceptron_gui.panels.sheet import Sheet
 from perceptron_gui.plane.words import about_spot
 from perceptron_gui.state.lab import Lab
 from perceptron_gui.widgets import (
@@ -40,7 +41,7 @@ class DataTab(Panel):
         super().__init__()
         self._lab, self._model, self._syncing = lab, lab.model, False
         self.rows = Rows(lab.model)
-        self.table = _table(self.rows)
+        self.table = Sheet(self.rows)
         self.chooser = Chooser()
         self._choosing = scrolling(self.chooser)
         self.add = Button("Add row", self._add, icon="add")
@@ -71,6 +72,8 @@ class DataTab(Panel):
             column(Card(tools, self.table, self._choosing, foot, self.query, self.prediction))
         )
         self.rows.refused.connect(self._complain)
+        self.table.ran_out.connect(self._add)
+        self.table.unwanted.connect(lab.model.history.undo)
         self.chooser.chosen.connect(self._choose)
         self.features.menu().aboutToShow.connect(self._list_features)
         self.table.selectionModel().selectionChanged.connect(self._selected_here)
@@ -89,10 +92,6 @@ class DataTab(Panel):
         self._choosing.setVisible(choosing)
         if choosing:
             self.chooser.show_dataset(dataset)
-        modes = QHeaderView.ResizeMode
-        self.table.horizontalHeader().setSectionResizeMode(
-            modes.Stretch if len(self.rows.columns) <= 4 else modes.Interactive
-        )
         self.summary.setText(_summary(dataset))
         set_role(self.summary, "note")
         self.left_out.setVisible(dataset.skipped > 0)
@@ -192,29 +191,8 @@ class DataTab(Panel):
         except InputError as error:
             self.prediction.setText(str(error))
         else:
-            self.prediction.setText(
-                about_spot(self._lab, x).partition("\n")[2] or "There is no line to ask yet."
-            )
-
-
-def _table(rows: Rows) -> QTableView:
-    table = named(QTableView(wordWrap=False), "Points", "data_table")
-    table.setModel(rows)
-    table.setIconSize(QSize(12, 12))
-    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-    table.setTabKeyNavigation(False)  # Tab still goes from cell to cell while one types.
-    table.setCornerButtonEnabled(False)
-    for header in (table.verticalHeader(), table.horizontalHeader()):
-        header.setHighlightSections(False)
-    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-    table.verticalHeader().setDefaultSectionSize(24)
-    table.verticalHeader().setDefaultAlignment(
-        Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-    )
-    table.horizontalHeader().setDefaultSectionSize(84)
-    table.horizontalHeader().setSectionsClickable(False)
-    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-    return table
+            why_not = "Hidden while you predict." if self._lab.quiz.on else "There is no line yet."
+            self.prediction.setText(about_spot(self._lab, x).partition("\n")[2] or why_not)
 
 
 def _summary(dataset: Dataset) -> str:

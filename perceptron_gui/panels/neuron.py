@@ -32,7 +32,7 @@ def wires_of(lab: Lab) -> list[Wire]:
     model = lab.model
     run, visit = model.run, lab.quiz.question or model.moment.visit
     names = run.space.transform.names(feature_names(model.dataset))
-    values = [figure(value, 3) for value in visit.x] if visit else [""] * len(names)
+    values = [_short(value) for value in visit.x] if visit else [""] * len(names)
     weights = visit.before if visit else model.moment.weights
     wires = [Wire(*parts) for parts in zip([*names, "bias"], [*values, "1"], weights, strict=True)]
     return wires if run.rule.bias else wires[:-1]

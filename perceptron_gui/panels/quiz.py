@@ -1,6 +1,10 @@
 """The questions of predict mode."""
 
-from PySide6.QtWidgets import QLineEdit
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.errors import InputError
 from perceptron_gui.state.lab import Lab
@@ -13,7 +17,10 @@ class QuizPanel(Panel):
         self._lab, quiz = lab, lab.quiz
         self.score, self.text = label(role="heading"), label(wrap=True)
         self.weights = named(QLineEdit(), "New weights")
-        self.weights.returnPressed.connect(lambda: self._answer(True))
+        # A moment later, or the same Enter would go on to the next question too.
+        self.weights.returnPressed.connect(
+            lambda: QTimer.singleShot(0, self, partial(self._answer, True))
+        )
         self.no = Button("No update", lambda: self._answer(False), "outlined")
         self.yes = Button("Update", lambda: self._answer(True), "outlined")
         self.next = Button("Next point", quiz.advance, "outlined")
@@ -28,17 +35,23 @@ class QuizPanel(Panel):
         question = "Will this point cause an update? If so, what are the new weights?"
         closing = "The run has ended." if moment.step else "Add some points first."
         self.text.setText(quiz.feedback or (question if asking else closing))
-        set_role(self.text, {"✓": "good", "✗": "warning"}.get(quiz.feedback[:1], ""))
+        set_role(self.text, ("good" if quiz.correct else "warning") if quiz.feedback else "")
         self.weights.clear()
         self.weights.setPlaceholderText(
             f"New {symbols.weights}" + f", then {symbols.bias}" * moment.run.rule.bias
         )
-        had_focus = self.weights.hasFocus()
         for widget in (self.weights, self.no, self.yes):
             widget.setVisible(asking)
         self.next.setVisible(not asking and moment.step < moment.run.steps)
-        if had_focus:
-            self.setFocus()  # Or Qt would hand the keys to whatever control comes next.
+        if not isinstance(QApplication.focusWidget(), QLineEdit) or self.weights.hasFocus():
+            (self.weights if asking else self).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on to the next question."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.hasFocus():
+            self._lab.quiz.advance()
+        else:
+            event.ignore()
 
     def _answer(self, updates: bool) -> None:
         try:

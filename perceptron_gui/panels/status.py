@@ -41,7 +41,7 @@ class StatusLine(Panel):
         return QSize(300, self.fontMetrics().height() + 4)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
+        self.refresh()
 
     def _place(self) -> None:
         """By the count of characters, so that the weights do not jitter with every digit."""
@@ -55,8 +55,12 @@ class StatusLine(Panel):
         rule, weights = moment.run.rule, moment.line.own
         counters = outcome.counters(moment, with_wrong=not self._lab.quiz.on)
         self.counters.setText(counters if len(moment.run.points) else "")
-        self.weights.setText(weights_text(rule, weights, room=50))
         self._place()
+        for room in (56, 46, 36, 20):
+            text = weights_text(rule, weights, room)
+            if self.weights.fontMetrics().horizontalAdvance(text) <= self.weights.width():
+                break
+        self.weights.setText(text)
         if not self._lab.player.playing:
             self.weights.setToolTip(
                 plain_tip(
@@ -147,7 +151,8 @@ def message_of(lab: Lab) -> Message:
     if lone_class(lab) is not None:
         return Message("Only one class: nothing to tell apart yet", "warning", facts)
     if moment.stop is Stop.CONVERGED:
-        done = Message(f"✓ {outcome.ending(run)}", "good", facts or outcome.verdict_text(run, True))
+        verdict = outcome.verdict_text(run, findings.separable) if findings.verdict else ""
+        done = Message(f"✓ {outcome.ending(run)}", "good", facts or verdict)
         if is_games(model.dataset.table) and not lab.stage.show.presenting and not lab.quiz.on:
             return replace(done, button="In words", act=partial(lab.stage.change, tab="verdict"))
         return done

@@ -23,8 +23,11 @@ class Tabs(QTabWidget):
         super().__init__()
         self.setAccessibleName("Panels")
         self.tabBar().setAccessibleName("Panels")
-        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setUsesScrollButtons(False)
+        # Or Tab would stick on the tab bar while that is hidden.
+        self.setFocusProxy(None)  # type: ignore[arg-type]
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._lab, self._tabs, self._names = lab, tabs, list(tabs)
         self.titles = {name: tab.title for name, tab in tabs.items()}
         self.pages: dict[str, QWidget] = {}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
 
 from core.rules import COURSES, Rule
@@ -42,13 +42,15 @@ class Toolbar(Panel):
         self.standardize.clicked.connect(actions["standardize"].trigger)
         divider = named(QFrame(), "", "divider")
         divider.setFixedSize(1, 24)
+        self._tools = [Button(actions[name]) for name in ("brush", "erase", "my_line", "fit")]
         self._extras = QWidget()
+        self._extras.setMinimumWidth(640)  # With icons alone; see resizeEvent.
         self._extras.setLayout(
             row(
-                *(Button(actions[name]) for name in ("brush", "erase", "my_line")),
+                *self._tools[:3],
                 divider,
                 *(Button(actions[name], icon_only=True) for name in ("undo", "redo")),
-                Button(actions["fit"]),
+                self._tools[3],
                 None,
                 self.standardize,
                 label("  Rule"),
@@ -71,10 +73,18 @@ class Toolbar(Panel):
         self.setLayout(layout)
         self.follow(lab.model.retrained, lab.stage.changed)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        styles = Qt.ToolButtonStyle
+        style = (
+            styles.ToolButtonIconOnly if self.width() < 1200 else styles.ToolButtonTextBesideIcon
+        )
+        for button in (*self._tools, self.settings):
+            button.setToolButtonStyle(style)
+
     def refresh(self) -> None:
         presenting = self._lab.stage.show.presenting
         self._extras.setVisible(not presenting)
         self._leave.setVisible(presenting)
         self.standardize.setChecked(self._lab.model.transform.standardize)
         name, changed = course_of(self._lab.model.rule)
-        self.rule.setText(f"{COURSES[name].title}{', changed' * changed}  ▾")
+        self.rule.setText(f"{COURSES[name].title}{', changed' if changed else ''}  ▾")

@@ -74,7 +74,7 @@ class TraceTable(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, font, width = theme.colors(), theme.font(12), self.viewport().width()
         rows = range(self.first, len(self.trace))[: self._page + 1]
-        lines = [self.trace.header, *map(self.cells, rows)]
+        lines = [self.trace.header(), *map(self.cells, rows)]
         self._fit_columns(lines, QFontMetricsF(font))
         spare = max(width - sum(self._widths), 0) / len(self._widths)
         with QPainter(self.viewport()) as painter:

@@ -1,7 +1,5 @@
 """The Weight space tab: each point is a half-plane of weights, and training is a path."""
 
-from functools import lru_cache
-
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QMouseEvent
@@ -34,7 +32,6 @@ def _signed(run: Run, points: slice) -> Floats:
     return signed
 
 
-@lru_cache(1)
 def _binding(run: Run) -> Floats | None:
     """The rows that can bound the region: in the plane, just the corners of each class's hull."""
     x, y = run.features.x, run.features.y
@@ -51,6 +48,7 @@ class WeightPlot(Plot):
         super().__init__("Weight space")
         self._lab = lab
         self._fitted: Run | None = None
+        self._binding: Floats | None = None
         self._drag: tuple[Frame, QPointF] | None = None
         self.region: list[Spot] | None = []
         """The weights that get every point right; None where that is too much work."""
@@ -62,7 +60,7 @@ class WeightPlot(Plot):
     def show_moment(self, moment: Moment) -> None:
         run, weights = moment.run, np.array(moment.weights, float)
         if run is not self._fitted:
-            self._fitted = run
+            self._fitted, self._binding = run, _binding(run)
             path = [
                 run.weights(int(made))[:2]
                 for made in np.linspace(0, run.updates, min(run.updates + 1, 60))
@@ -73,7 +71,7 @@ class WeightPlot(Plot):
             _signed(run, slice(MOST_LINES if len(run.points) <= MOST_LINES else 0)), weights
         )
         self.region = None
-        if (binding := _binding(run)) is not None:
+        if (binding := self._binding) is not None:
             far = 1e6 * max(*map(abs, self.frame.bounds), np.abs(weights).max())
             self.region = intersect(rectangle(-far, far, -far, far), constraints(binding, weights))
         self._layer.update()
@@ -103,9 +101,7 @@ class WeightPlot(Plot):
                 canvas.fill(cut(canvas.frame.corners, line)[0], theme.wash(colors.current, 0.12))
             canvas.straight(line, Stroke(colors.current, 2))
         made = range(max(moment.updates - MOST_PATH, 0), moment.updates + 1)
-        path = np.array([run.raw_weights(k)[:2] for k in made], float) * float(
-            run.arithmetic.w_unit or 1
-        )
+        path = run.path(made)[:, :2]
         canvas.outline(Stroke(colors.muted)).drawPolyline(canvas.polygon(path[:-1]))
         canvas.rings(path[:-1], 1, colors.muted, 2)
         if len(path) > 1:
@@ -179,11 +175,18 @@ class WeightSpaceTab(Panel):
             note = "With so many numbers, the region is not worked out."
         elif self.plot.region:
             note = "Weights in the green region get every point right."
+        elif not moment.wrong:
+            note = (
+                "These weights work only because the rule counts some points on the line as right."
+            )
+        elif model.rule.tie != "mistake":
+            where = f" at {held}" if held else ""
+            note = f"No weights{where} keep every point strictly on its own side."
         else:
             note = (
                 f"No solution at {held}; others may have one."
                 if held
                 else "No weights get every point right."
             )
-        path = " The path is a projection: each update also moves the slice." * bool(held)
+        path = " The path is a projection: each update also moves the slice." if held else ""
         self.note.setText(f"{note}{path} Hover to see a spot’s line on the plane.")

@@ -24,6 +24,10 @@ class Welcome(QWidget):
 
     def _place(self) -> None:
         area = self._plane.box.sceneBoundingRect().toRect()
-        self.setVisible(not len(self._plane.lab.model.dataset.table))
+        fits = self.sizeHint().width() <= area.width()
+        self.setVisible(fits and not len(self._plane.lab.model.dataset.table))
         self.adjustSize()
-        self.move(area.center().x() - self.width() // 2, area.bottom() - self.height() - 8)
+        self.move(
+            area.center().x() - self.width() // 2,
+            area.bottom() - self.height() - round(34 * self._plane.type_scale),
+        )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from core.arrays import Floats
@@ -16,10 +16,10 @@ from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
 from perceptron_gui.plane.marks import ORIGIN, arrows_fit, draw_arrows
 from perceptron_gui.plane.picture import Picture
+from perceptron_gui.plane.room import Room
 
 MOST_POINTS, LINGER = 100, 4
-CORNERS, EDGES = ((1, 1), (1, 0), (0, 1)), ((0.55, 0), (1, 0.5), (0, 0.5))
-"""Where it may stand, the best first. The top left corner is the legend's."""
+CORNERS, EDGES = ((1, 1), (1, 0), (0, 1), (0, 0)), ((0.5, 0), (1, 0.5), (0, 0.5), (0.5, 1))
 STRETCH = 64
 """The overview holds still for so many updates at a time."""
 
@@ -38,7 +38,7 @@ class Inset:
     def __init__(self) -> None:
         self._needed: tuple[object, int] = (None, 0)
         self._reach: tuple[object, Bounds] = (None, (0, 1, 0, 1))
-        self._corner: tuple[object, QRectF] = (None, QRectF())
+        self._room = Room()
         self.box: QRectF | None = None
         """Where it was last drawn, if it was."""
 
@@ -49,6 +49,7 @@ class Inset:
         moment: Moment,
         shaded: bool,
         pointer: QPointF | None,
+        legend: QRectF | None,
     ) -> None:
         self.box = None
         if not len(moment.run.points):
@@ -59,7 +60,7 @@ class Inset:
             plot = self._overview(moment)
         else:
             return
-        self.box = box = self._place(canvas, picture)
+        self.box = box = self._place(canvas, picture, legend)
         # It fades under the mouse, since points may lie behind it and clicks go through.
         canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
         canvas.card(box, 1)
@@ -76,7 +77,7 @@ class Inset:
         frame = Frame(*plot.bounds, *size) if hidden else Frame.equal(plot.bounds, *size)
         with canvas.inside(area, frame) as small:
             _draw_plot(small, plot, shaded)
-            if not hidden:
+            if not hidden and picture.inputs == 2:
                 if moment.run.space.mean is None:
                     _outline_view(small, canvas.frame)
                 draw_arrows(small, moment, with_update=True, labelled=False)
@@ -85,11 +86,11 @@ class Inset:
     def _is_needed(self, frame: Frame, picture: Picture, moment: Moment) -> bool:
         """It lingers for a few updates, so that it does not blink during play."""
         flat = picture.flat(moment.line)
-        if picture.inputs != 2 or flat is None or not (moment.step or any(moment.weights)):
+        if picture.by_score or flat is None or not (moment.step or any(moment.weights)):
             return False
         line_seen = cut(frame.corners, flat)[1] or not moment.line.exists
         key = moment.run.points, moment.run.rule, frame
-        if not (arrows_fit(frame, moment) and line_seen):
+        if not (line_seen and (picture.inputs == 1 or arrows_fit(frame, moment))):
             self._needed = key, moment.updates
         return self._needed[0] == key and 0 <= moment.updates - self._needed[1] <= LINGER
 
@@ -97,37 +98,25 @@ class Inset:
         run, visit = moment.run, moment.visit
         every = slice(None, None, len(run.points) // MOST_POINTS + 1)
         xy, first = run.features.x[every], max(moment.updates - 1, 0) // STRETCH * STRETCH
-        if self._reach[0] != (key := (run, first)):
-            updates = range(first, min(first + STRETCH, run.updates) + 1)
-            weights = np.array([run.raw_weights(made) for made in updates], float)
-            weights *= float(run.arithmetic.w_unit or 1)
+        xy = xy if xy.shape[1] == 2 else np.insert(xy, 1, 0, axis=1)
+        if self._reach[0] != (key := (run.log.size, run.rule, run.features, first)):
+            weights = _in_plane(run.path(range(first, min(first + STRETCH, run.updates) + 1)))
             feet = _feet(weights)
             usual = feet[np.argsort(np.hypot(*feet.T))[: math.ceil(0.8 * len(feet))]]
             self._reach = key, around(np.vstack([ORIGIN, xy, weights[:, :2], usual]), 0.08)
         left, right, bottom, top = bounds = self._reach[1]
-        line = [float(weight) for weight in moment.weights]
+        old, line = _in_plane(run.path([max(moment.updates - 1, 0), moment.updates])).tolist()
         if moment.line.exists and not cut(Frame(*bounds, 1, 1).corners, line)[1]:
             bounds = around(np.vstack([(left, bottom), (right, top), _feet(np.array([line]))]), 0.1)
-        old = [float(weight) for weight in visit.before] if visit and visit.updated else None
+        old = old if visit and visit.updated else None
         title = "Overview" if run.space.mean is None else "Overview, standardised"
         return _Plot(title, xy, run.points.y[every], bounds, line, old)
 
-    def _place(self, canvas: Canvas, picture: Picture) -> QRectF:
-        """Wherever it hides the fewest points."""
-        frame, gap = canvas.frame, 8 * canvas.scale
-        if self._corner[0] != (key := (picture.dataset, frame, canvas.scale)):
-            full, boxes = min(190 * canvas.scale, 0.42 * min(frame.width, frame.height)), []
-            for places, side in product((CORNERS, EDGES), (full, 0.75 * full)):
-                across, down = frame.width - side - 2 * gap, frame.height - side - 2 * gap
-                boxes += [QRectF(gap + x * across, gap + y * down, side, side) for x, y in places]
-            pixels = frame.pixels(picture.xy[:: len(picture.xy) // 2000 + 1])
-
-            def hidden(box: QRectF) -> int:
-                apart = np.abs(pixels - box.center().toTuple()).max(axis=1)
-                return int(np.count_nonzero(apart < box.width() / 2 + 2 * gap))
-
-            self._corner = key, min(boxes, key=hidden)
-        return self._corner[1]
+    def _place(self, canvas: Canvas, picture: Picture, legend: QRectF | None) -> QRectF:
+        full = min(190 * canvas.scale, 0.42 * min(canvas.frame.width, canvas.frame.height))
+        choices = product((CORNERS, EDGES), (full, 0.75 * full))
+        options = [(place, QSizeF(side, side)) for places, side in choices for place in places]
+        return self._room.find(canvas, picture, options, legend)
 
 
 def _outline_view(canvas: Canvas, view: Frame) -> None:
@@ -135,6 +124,11 @@ def _outline_view(canvas: Canvas, view: Frame) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, canvas.exporting)
     painter.drawPolygon(canvas.polygon(view.corners))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _in_plane(weights: Floats) -> Floats:
+    """With one feature, the second weight is 0."""
+    return weights if weights.shape[1] == 3 else np.insert(weights, 1, 0, axis=1)
 
 
 def _feet(weights: Floats) -> Floats:

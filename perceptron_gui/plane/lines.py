@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 from core.arrays import Floats
 from core.engine.history import Cycle
 from core.engine.run import Run
+from core.explain.names import weights_text
 from core.geometry.hull import hull
 from core.geometry.margin import margin
 from core.geometry.verdict import Verdict
@@ -38,35 +39,31 @@ def other_lines(lab: Lab, colors: theme.Colors) -> Iterator[Named]:
     model, findings, show = lab.model, lab.findings, lab.stage.show
     run = model.run
     for number, weights in enumerate(model.transform.hidden, 1):
-        stroke = Stroke(colors.of_series(number - 1), 1.5, DASHED)
+        stroke = Stroke(colors.of_series(number - 1), 2, DASHED)
         yield Named(Line.plain(weights), stroke, f"Hidden h{subscript(number)}")
     if model.ghost:
         yield Named(model.ghost, Stroke(theme.wash(colors.faint, 0.6), 2.5), "Line before the edit")
     if lab.quiz.on:
         return
     for letter, pin in lab.shelf.pins.items():
-        if tuple(map(float, pin.line.own)) not in model.transform.hidden:
-            stroke = Stroke(colors.of_series(ord(letter) - ord("A")), 2)
+        wanted = lab.shelf.is_recent(pin) or show.tab == "compare"
+        if wanted and tuple(map(float, pin.line.own)) not in model.transform.hidden:
+            stroke = Stroke(colors.of_pin(letter), 2)
             yield Named(pin.line, stroke, f"{letter}: {pin.name}")
     if (cycle := findings.cycle) and model.moment.step == cycle.last:
         for number, line in enumerate(_cycle_lines(run, cycle)):
             stroke = Stroke(theme.wash(colors.current, 0.55), 1.5)
             yield Named(line, stroke, "" if number else "Lines of the cycle")
-    if "best" in show.overlays and findings.verdict and findings.verdict.best is not None:
-        yield Named(_best_line(run, findings.verdict), Stroke(colors.good, 2), "Maximum margin")
+    if "best" in show.overlays and findings.best:
+        yield Named(findings.best, Stroke(colors.good, 2), "Maximum margin")
     if answer := findings.answer:
         name = "Pocket" if run.rule.variant == "pocket" else "Average"
-        yield Named(answer.line, Stroke(colors.warning, 3), name)
+        found = weights_text(run.rule, answer.line.own, room=36)
+        yield Named(answer.line, Stroke(colors.warning, 3), f"{name}: {found}")
     if drawn := lab.stage.my_line:
         yield Named(drawn.line, Stroke(colors.mine, 2.5), f"My line: {drawn.wrong:,} wrong")
     if show.probe:
         yield Named(show.probe, Stroke(colors.current, 2, DOTTED))
-
-
-@lru_cache(1)
-def _best_line(run: Run, verdict: Verdict) -> Line:
-    assert verdict.best is not None
-    return run.line(verdict.best)
 
 
 def _cycle_lines(run: Run, cycle: Cycle) -> list[Line]:
@@ -92,9 +89,9 @@ def draw_evidence(canvas: Canvas, picture: Picture, lab: Lab) -> None:
         if found := margin(run.features, weights):
             reach = found[0] * float(np.linalg.norm(weights[:-1]))
             _draw_band(canvas, picture, line, reach, [found[1]], canvas.colors.muted)
-    if verdict and "best" in overlays and verdict.best is not None:
+    if verdict and "best" in overlays and lab.findings.best:
         support = list(verdict.support[:200])
-        _draw_band(canvas, picture, _best_line(run, verdict), 1, support, canvas.colors.good)
+        _draw_band(canvas, picture, lab.findings.best, 1, support, canvas.colors.good)
     if verdict and "proof" in overlays and verdict.separable is not None:
         _draw_proof(canvas, picture, run, verdict)
 
@@ -123,12 +120,10 @@ def _draw_proof(canvas: Canvas, picture: Picture, run: Run, verdict: Verdict) ->
             np.zeros((1, space.inputs)) if space.mean is None else space.mean[None]
         )[0]
         pivot = None if run.rule.bias else (float(origin[0]), float(origin[1]))
-        for label, corners in _hulls(picture, run.points, pivot):
+        for label, corners in _hulls_of_all(picture, run.points, pivot):
             _draw_polygon(canvas, corners, colors.of_label(label), 0.13, 1)
         if witness:
-            for label, corners in _hulls.__wrapped__(
-                picture, run.points.take(np.array(witness)), pivot
-            ):
+            for label, corners in _hulls(picture, run.points.take(np.array(witness)), pivot):
                 _draw_polygon(canvas, corners, colors.of_label(label), 0.15, 3)
         if verdict.meeting is not None:
             meeting = (
@@ -140,7 +135,6 @@ def _draw_proof(canvas: Canvas, picture: Picture, run: Run, verdict: Verdict) ->
     )
 
 
-@lru_cache(1)
 def _hulls(
     picture: Picture, points: Points, pivot: tuple[float, float] | None
 ) -> list[tuple[int, Floats]]:
@@ -149,6 +143,9 @@ def _hulls(
     if pivot is None:
         return [(label, hull(xy[points.y == label])) for label in (1, -1)]
     return [(0, hull(pivot + (xy - pivot) * points.y[:, None]))]
+
+
+_hulls_of_all = lru_cache(1)(_hulls)
 
 
 def _draw_polygon(

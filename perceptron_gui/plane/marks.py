@@ -88,8 +88,7 @@ def draw_arrows(canvas: Canvas, moment: Moment, with_update: bool, labelled: boo
     # Words go outside the triangle; where it is flat, on opposite sides.
     left, flat = np.array([-new[1], new[0]]), old[0][0] * new[1] == old[0][1] * new[0]
     away = (-left, left, new / 2 - left) if flat else (new, old[0], np.zeros(2))
-    if flat and old[0].any():
-        change = ""
+    change = "" if flat and old[0].any() else change
     canvas.arrow(ORIGIN, old[0], Stroke(colors.faint, width), name and f"{name} before", away[0])
     canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name and f"{name} after", away[1])
     canvas.arrow(old[0], new, Stroke(colors.current, width), change * labelled, away[2])

@@ -118,7 +118,7 @@ class Picture:
         strip = np.flatnonzero((self.xy[:, 0] >= x - across) & (self.xy[:, 0] <= x + across))[::-1]
         distances = np.hypot(*(frame.pixels(self.xy[strip]) - pixel.toTuple()).T)
         close = np.flatnonzero(distances <= reach)
-        return strip[close[np.argsort(distances[close], kind="stable")]]
+        return strip.take(close[np.argsort(distances[close], kind="stable")])
 
     def flat(self, line: Line) -> tuple[float, float, float] | None:
         """The boundary as ax + by + c = 0; None if it is curved."""

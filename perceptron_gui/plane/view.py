@@ -1,9 +1,10 @@
 """The plane as a picture. The window adds gestures to it; exports use it as it is."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from core.explain.names import class_text
 from core.transform import Line
@@ -14,15 +15,18 @@ from perceptron_gui.plane import lines, marks, words
 from perceptron_gui.plane.dots import MOST_NAMED, Dots
 from perceptron_gui.plane.inset import Inset
 from perceptron_gui.plane.picture import Picture
+from perceptron_gui.plane.room import Room
 from perceptron_gui.state.lab import Lab
 from perceptron_gui.theme import Colors
+
+LEGEND_PLACES = (0, 0), (1, 0), (0, 0.5), (0.5, 0), (0, 0.85), (1, 0.5)
 
 
 class PlaneView(Plot):
     def __init__(self, lab: Lab, colors: Colors | None = None) -> None:
         super().__init__("Plane", colors)
         self.lab = lab
-        self.inset, self.dots = Inset(), Dots(self)
+        self.inset, self.dots, self._legend = Inset(), Dots(self), Room()
         self._picture = Picture(lab.model.dataset)
         self.pointer: QPointF | None = None
         self.add_layer(self._draw_under)
@@ -46,8 +50,11 @@ class PlaneView(Plot):
         """Show these bounds, or fit the points."""
         run = self.lab.model.run
         few = 0 < len(run.points) <= MOST_NAMED and run.space.is_plane
-        tips = [run.weights(made)[:2] for made in range(min(run.updates, 50) + 1)] if few else []
-        fitted, equal = self.picture.fit(np.array(tips, float))
+        tips = run.path(range(min(run.updates, 50) + 1))[:, :2] if few else np.empty((0, 2))
+        fitted, equal = self.picture.fit(tips)
+        if run.space.transform.hidden and not self.picture.by_score:
+            left, right, bottom, top = fitted
+            fitted = left, right + 0.7 * (right - left), bottom, top  # Room for the hidden space.
         self.show_bounds(bounds or fitted, equal)
 
     def _draw_under(self, canvas: Canvas) -> None:
@@ -65,22 +72,25 @@ class PlaneView(Plot):
         lab, picture, colors = self.lab, self.picture, canvas.colors
         moment, with_update = lab.model.moment, lab.quiz.question is None
         others = [each for each in lines.other_lines(lab, colors) if picture.can_draw(each.line)]
-        for other in others:
-            picture.draw_line(canvas, other.line, other.stroke)
         if (visit := moment.visit) and visit.updated and with_update:
             picture.draw_line(
                 canvas, moment.run.line(visit.before), Stroke(colors.faint, 1.5, DASHED)
             )
         picture.draw_line(canvas, self.shown_line, Stroke(colors.text, 2.5))
+        for other in others:  # On top, where one that is the same line can still be seen.
+            picture.draw_line(canvas, other.line, other.stroke)
         if marks.arrows_fit(canvas.frame, moment, with_update):
             marks.draw_arrows(canvas, moment, with_update)
         marks.draw_marks(canvas, picture, lab)
         named = [(other.name, other.stroke) for other in others if other.name and other.line.exists]
         if moment.line.exists and (named or self.exporting):
             named.insert(0, ("Perceptron", Stroke(colors.text, 2.5)))
-        words.draw_legend(canvas, [*self._classes(), *named])
+        legend = words.draw_legend(canvas, [*self._classes(), *named], partial(self._place, canvas))
         # Last, because in an SVG its clipping would outlive it.
-        self.inset.draw(canvas, picture, moment, not lab.quiz.on, self.pointer)
+        self.inset.draw(canvas, picture, moment, not lab.quiz.on, self.pointer, legend)
+
+    def _place(self, canvas: Canvas, size: QSizeF) -> QRectF:
+        return self._legend.find(canvas, self.picture, [(place, size) for place in LEGEND_PLACES])
 
     def _classes(self) -> Iterator[tuple[str, tuple[int, bool]]]:
         dataset, rule = self.lab.model.dataset, self.lab.model.rule

@@ -205,7 +205,8 @@ class Plane(PlaneView):
             self.mousePressEvent(event)
         elif not self._just_added(row, event):
             rows = np.array([row])
-            model.edit("Flip label", editing.flip(model.dataset, rows), rows)
+            with self.lab.noting_refusals():
+                model.edit("Flip label", editing.flip(model.dataset, rows), rows)
 
     def _just_added(self, row: int, event: QMouseEvent) -> bool:
         """A double click on empty space adds one point, and must not flip it too."""

@@ -1,9 +1,10 @@
 """The words on the plane: the legend, the hint of what to do next, and what hovering shows."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF
 
 from core.arrays import Floats
@@ -15,45 +16,54 @@ from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
 from perceptron_gui.state.lab import Lab
 
 MOST_VALUES = 6
+Entry = tuple[str, Stroke | tuple[int, bool]]
+"""Words, with the stroke of a line, or the label of a marker and whether it is hollow."""
 
 
-def draw_legend(canvas: Canvas, entries: Sequence[tuple[str, Stroke | tuple[int, bool]]]) -> None:
-    """Each entry has the stroke of a line, or the label of a marker and whether it is hollow."""
+def draw_legend(
+    canvas: Canvas, entries: Sequence[Entry], place: Callable[[QSizeF], QRectF]
+) -> QRectF | None:
+    """Gives the box that it took."""
     if not entries:
-        return
+        return None
     scale, metrics = canvas.scale, QFontMetricsF(canvas.font(12))
     texts = [
-        metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, 230 * scale)
+        metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, 290 * scale)
         for text, _ in entries
     ]
-    width = max(map(metrics.horizontalAdvance, texts)) + 42 * scale
-    canvas.card(QRectF(8 * scale, 8 * scale, width, (18 * len(texts) + 8) * scale), 0.85)
+    # In steps, so that it does not breathe with the digits of a moving line.
+    width = math.ceil(max(map(metrics.horizontalAdvance, texts)) / scale / 20) * 20 + 40
+    canvas.card(box := place(QSizeF(width, 18 * len(texts) + 8) * scale), 0.85)
     for row, (text, (_, look)) in enumerate(zip(texts, entries, strict=True)):
-        at, arm = QPointF(25, 21 + 18 * row) * scale, QPointF(9 * scale, 0)
+        at, arm = box.topLeft() + QPointF(17, 13 + 18 * row) * scale, QPointF(9 * scale, 0)
         if isinstance(look, Stroke):
             canvas.outline(look).drawLine(at - arm, at + arm)
         else:
             theme.draw_marker(canvas.painter, at, look[0], 5.5 * scale, canvas.colors, look[1])
         canvas.text(at + arm * 1.8, text, canvas.colors.text, 12, LEFT)
+    return box
 
 
 def draw_welcome(canvas: Canvas) -> None:
     frame, colors = canvas.frame, canvas.colors
     middle, line = QPointF(frame.width / 2, frame.height * 0.27), QPointF(0, 34 * canvas.scale)
-    canvas.text(middle, "Click anywhere to add a point", colors.text, 22, bold=True)
+    fit = min(frame.width / (430 * canvas.scale), 1)
+    canvas.text(middle, "Click anywhere to add a point", colors.text, 22 * fit, bold=True)
     how = "Left click adds the chosen class, right click the other.\nThen press Step or Play."
-    canvas.text(middle + line * 1.25, how, colors.muted, 14)
+    canvas.text(middle + line * 1.25, how, colors.muted, 14 * fit)
 
 
 def draw_note(canvas: Canvas, text: str, beside: QPointF | None = None, color: str = "") -> None:
-    """A small card of text: beside the mouse, or else at the top of the plane."""
+    """A small card of text: beside the mouse, or else at the foot of the plane."""
     frame, scale, painter = canvas.frame, canvas.scale, canvas.painter
     flags = LEFT | Qt.TextFlag.TextWordWrap
     painter.setFont(canvas.font(13))
     words = painter.boundingRect(QRectF(0, 0, frame.width * 0.7, frame.height), flags, text)
     box = words.adjusted(-10 * scale, -5 * scale, 10 * scale, 5 * scale)
     if beside is None:
-        box.moveTopLeft(QPointF((frame.width - box.width()) / 2, 8 * scale))
+        box.moveTopLeft(
+            QPointF((frame.width - box.width()) / 2, frame.height - box.height() - 4 * scale)
+        )
     else:
         gap = 16 * scale
         x, y = beside.x() + gap, beside.y() + gap

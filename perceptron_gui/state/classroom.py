@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from core.dataset import Dataset
 from core.engine.run import Stop
 from core.lesson import Data, Lesson, Scene, View
+from core.table import Table
 from core.tasks import TASKS, Attempt
 from perceptron_gui.state.lab import Lab
 
@@ -21,6 +23,10 @@ class Classroom(QObject):
         self.lesson = self.saved = NO_LESSON
         self.index: int | None = None
         """The scene on show."""
+        self.set_aside: dict[int, Dataset] = {}
+        """Unsaved points from other scenes, by the id of the scene's data."""
+        self._given: Table | None = None
+        self._built_in = False
 
     @property
     def scene(self) -> Scene | None:
@@ -30,30 +36,46 @@ class Classroom(QObject):
     def modified(self) -> bool:
         return bool(self.lesson.scenes) and self.lesson is not self.saved
 
-    def open(self, lesson: Lesson, saved: bool = True) -> None:
+    def open(self, lesson: Lesson, saved: bool = True, built_in: bool = False) -> None:
+        self.leave()
         self.lesson, self.saved = lesson, lesson if saved else NO_LESSON
-        self.index = None
+        self._built_in = built_in
         if lesson.scenes:
-            self.enter(0, undoable=False)
+            self.enter(0)
         self.changed.emit()
 
     def leave(self) -> None:
-        """Show no scene. The lesson stays, so that more scenes can be added to it."""
-        self.index = None
+        """Show no scene. A lesson of the user's own stays, so that scenes can be added to it."""
+        if self.scene:
+            self._lab.stage.change(tab="step", overlays=frozenset())
+        if self._built_in and not self.modified:
+            self.lesson = self.saved = NO_LESSON
+        self.index, self.set_aside = None, {}
         self.changed.emit()
 
-    def enter(self, index: int, undoable: bool = True) -> None:
-        """Points that the user changed in the scene before stay one Undo away."""
-        lab, scene = self._lab, self.lesson.scenes[index]
-        view, self.index = scene.view, index
-        undoable = undoable and (lab.model.modified or lab.model.history.canUndo())
-        lab.model.open(scene.data.dataset, scene.rule, scene.transform, scene.step, undoable)
+    def enter(self, index: int) -> None:
+        """Show a scene just as its caption describes it, but for points that the user changed."""
+        lab, model, scene = self._lab, self._lab.model, self.lesson.scenes[index]
+        if self.scene and self._edited and model.modified:
+            self.set_aside[id(self.scene.data)] = model.dataset
+        view, self.index, model.live = scene.view, index, False
+        if lab.quiz.on:
+            lab.quiz.switch(False)
+        model.open(scene.data.dataset, scene.rule, scene.transform, scene.step, self.lesson.title)
+        self._given = model.dataset.table
+        if changed := self.set_aside.pop(id(scene.data), None):
+            model.edit("Your changes", changed)
         tool = "my_line" if scene.task == "separate" else "add"
-        lab.stage.change(
-            tab=view.tab, overlays=frozenset(view.overlays), my_line=view.my_line, tool=tool
-        )
+        overlays = frozenset(view.overlays)
+        lab.stage.change(tab=view.tab, overlays=overlays, my_line=view.my_line, tool=tool)
         lab.stage.framed.emit(view.bounds)
         self.changed.emit()
+
+    @property
+    def _edited(self) -> bool:
+        """Whether the window holds any rows that the scene does not."""
+        dataset = self._lab.model.dataset
+        return dataset.table is not self._given or bool(dataset.choice.where)
 
     def turn(self, way: int) -> None:
         if self.index is not None and 0 <= self.index + way < len(self.lesson.scenes):
@@ -82,7 +104,7 @@ class Classroom(QObject):
     def _last_step(self) -> float:
         """A scene ends with its run, or where the weights start to repeat."""
         run, cycle, scene = self._lab.model.run, self._lab.findings.cycle, self.scene
-        if scene and scene.until is not None:
+        if scene and scene.until is not None and not self._edited:
             return min(scene.until, run.steps)
         if run.stop is Stop.UNFINISHED:
             return float("inf")
@@ -118,6 +140,7 @@ class Classroom(QObject):
             model.moment.step,
             view=view,
         )
+        self._given = model.dataset.table
         self._set((*self.lesson.scenes, scene), len(self.lesson.scenes))
 
     def revise(self, index: int, scene: Scene) -> None:

@@ -12,6 +12,7 @@ from core.engine.run import Moment, Run, Stop
 from core.engine.variants import Answer, Average, Pocket, variant_of
 from core.geometry.verdict import Verdict, judge
 from core.progress import Progress, unwatched
+from core.transform import Line
 from perceptron_gui.jobs import Job
 from perceptron_gui.state.model import Model
 
@@ -28,6 +29,7 @@ class Findings(QObject):
         super().__init__(model)
         self._model = model
         self.verdict: Verdict | None = None
+        self.best: Line | None = None
         self.curve: Curve | None = None
         self.cycle: Cycle | None = None
         self.variant: Pocket | Average | None = None
@@ -74,7 +76,7 @@ class Findings(QObject):
         size = run.features.x.size
         question = run.points, run.space.transform, run.rule.bias
         if question != self._judged:
-            self._judged, self.verdict = question, None
+            self._judged, self.verdict, self.best = question, None, None
             self._judging.cancel()
             if size:
                 small = size <= 400 and run.features.x.shape[1] <= 3
@@ -108,6 +110,7 @@ class Findings(QObject):
 
     def _keep_verdict(self, verdict: Verdict) -> None:
         self.verdict = verdict
+        self.best = None if verdict.best is None else self._model.run.line(verdict.best)
 
     def _keep_survey(self, survey: tuple[Curve, Cycle | None]) -> None:
         self.curve, self.cycle = survey

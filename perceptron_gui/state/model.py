@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -27,6 +28,8 @@ HEAD_START = 0.006
 """Seconds of training before the rest goes to the background."""
 LARGE = 200_000
 """With more numbers than this, even the head start is taken in the background."""
+OF_THE_DATA = ("start", "first_row", "picks")
+"""The fields of a rule that make sense only for the data at hand."""
 UNDO_BYTES = 2_000_000_000
 
 
@@ -46,11 +49,11 @@ class Model(QObject):
         super().__init__(parent)
         self.history = QUndoStack(self)
         self.training = Job(self, "Training")
-        self.dataset = Dataset.empty()
+        self.dataset, self.title = Dataset.empty(), "Untitled"
         self.saved: Table | None = self.dataset.table
         """The table as it was opened or last saved."""
         self.rule = self.usual_rule = Rule()
-        """A lesson may bring its own rule; the usual one is what the user last chose."""
+        """A lesson or a comparison may bring its own rule; the usual one is the user's choice."""
         self.transform = Transform()
         self.selection = NO_ROWS
         self.live = False
@@ -72,16 +75,13 @@ class Model(QObject):
         rule: Rule | None = None,
         transform: Transform | None = None,
         step: int = 0,
-        undoable: bool = False,
+        title: str = "",
     ) -> None:
-        """Start afresh. With `undoable`, Undo brings back the points that were there."""
-        if undoable:
-            self.history.push(_Edit(self, "Change scene", dataset, self.selection, None))
-        else:
-            self.history.clear()
-            # Each step keeps a table, which matters only for the very largest.
-            size = 12 * len(dataset.table) * len(dataset.table.columns)
-            self.history.setUndoLimit(max(UNDO_BYTES // size, 10) if size > 200_000 else 0)
+        self.history.clear()
+        # Each step keeps a table, which matters only for the very largest.
+        size = 12 * len(dataset.table) * len(dataset.table.columns)
+        self.history.setUndoLimit(max(UNDO_BYTES // size, 10) if size > 200_000 else 0)
+        self.title = title
         self.dataset, self.saved = dataset, dataset.table
         self.selection, self.ghost = NO_ROWS, None
         self.rule, self.transform = rule or self.usual_rule, transform or Transform()
@@ -131,19 +131,33 @@ class Model(QObject):
         rule, transform = rule or self.rule, transform or self.transform
         inputs = len(self.dataset.features)
         width = transform.width(inputs)
-        if width != self.run.features.x.shape[1] and rule.start == self.rule.start:
-            rule = replace(rule, start=None)
+        if transform != self.transform and rule.start == self.rule.start:
+            rule = replace(rule, start=self._start_under(transform))
         only_shown = replace(rule, notation=self.rule.notation, variant=self.rule.variant)
         same_run = (only_shown, transform) == (self.rule, self.transform)
         if not same_run:
             rule = replace(rule, picks=())
         rule.check(len(self.dataset.points), width)
         self.rule, self.transform, self.ghost = rule, transform, None
-        self.usual_rule = replace(rule, start=None, first_row=1, picks=())
         if same_run:
             self._retrain(END if self.moment.stop else self.moment.step)
         else:
             self._restart(0)
+
+    def _start_under(self, transform: Transform) -> tuple[float, ...] | None:
+        """The same start line in other units; none for other features."""
+        start, x = self.rule.start, self.dataset.points.x
+        only_scaled = replace(transform, standardize=self.transform.standardize) == self.transform
+        if not (start and only_scaled and self.rule.bias and self.ready):
+            return None
+        line = transform.fit(x).trained_units(self.run.space.own_units(start))
+        return tuple(float(f"{weight:.13g}") for weight in line)
+
+    def prefer(self, **fields: Any) -> None:
+        """Change fields of the rule, now and for the data that is opened later."""
+        self.configure(replace(self.rule, **fields))
+        lasting = {name: value for name, value in fields.items() if name not in OF_THE_DATA}
+        self.usual_rule = replace(self.usual_rule, **lasting)
 
     def continue_from(self, line: Line) -> None:
         """Make this line the start weights."""

@@ -15,11 +15,13 @@ class Quiz(QObject):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._model = model
-        self.on = False
+        self.on = self.correct = False
         self.right = self.asked = 0
         self.feedback = ""
         """How the last answer fared; empty while a question is open."""
+        self._seen: set[int] = set()
         model.moved.connect(self._ask)
+        model.retrained.connect(self._forget)
 
     @property
     def question(self) -> Visit | None:
@@ -31,6 +33,7 @@ class Quiz(QObject):
 
     def switch(self, on: bool) -> None:
         self.on, self.right, self.asked = on, 0, 0
+        self._forget()
         self._model.live = self._model.live and not on
         self._model.go(0 if on and self._model.moment.stop else self._model.moment.step)
         self.changed.emit()
@@ -49,10 +52,12 @@ class Quiz(QObject):
                 wanted = counted(len(visit.x), "weight") + " and the bias" * self._model.rule.bias
                 raise InputError(f"Type {wanted}.") from error
         right = updates == visit.updated and all(matches(row, visit.after) for row in rows)
-        self.asked += 1
-        self.right += right
+        # Only a first answer counts: after going back, the outcome is known.
+        if self._model.moment.step not in self._seen:
+            self.asked += 1
+            self.right += right
         if right:
-            self._reveal("✓ Right.")
+            self._reveal("✓ Right.", correct=True)
         elif updates == visit.updated:
             self._reveal("✗ It does cause an update, but to other weights.")
         else:
@@ -65,10 +70,14 @@ class Quiz(QObject):
         else:
             self._ask()
 
-    def _reveal(self, feedback: str) -> None:
+    def _reveal(self, feedback: str, correct: bool = False) -> None:
+        self._seen.add(self._model.moment.step)
         self._model.go(self._model.moment.step + 1)
-        self.feedback = feedback
+        self.feedback, self.correct = feedback, correct
         self.changed.emit()
+
+    def _forget(self) -> None:
+        self._seen.clear()
 
     def _ask(self) -> None:
         self.feedback = ""

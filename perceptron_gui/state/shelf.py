@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from core.comparing import Pin, Settings, describe
+from core.dataset import Dataset
 from core.engine.orders import ManyRuns, train_orders
 from core.engine.training import train
 from core.errors import InputError
-from core.points import Points
 from core.progress import Progress
 from perceptron_gui.jobs import Job
 from perceptron_gui.state.model import END, Model
@@ -29,7 +29,22 @@ class Shelf(QObject):
         self.many: ManyRuns | None = None
         self.pinning, self.shuffling = Job(self, "Pinning"), Job(self, "Training many orders")
         self._fanned: object = None
+        self._earlier: set[Pin] = set()
         model.retrained.connect(self._drop_stale_fan)
+        model.opened.connect(self._age)
+
+    def _age(self) -> None:
+        self._earlier = set(self.pins.values())
+
+    def is_recent(self, pin: Pin) -> bool:
+        """Whether it was pinned since the data on show was opened."""
+        return pin not in self._earlier
+
+    def hidden_lines(self, letters: str) -> tuple[tuple[float, ...], ...]:
+        lines = [self.pins[letter].line for letter in letters]
+        if len(lines) < 2 or not all(line.space.straight and line.exists for line in lines):
+            raise InputError("Pin two or more straight lines first: runs, or lines of your own.")
+        return tuple(tuple(map(float, line.own)) for line in lines)
 
     def add(self, pin: Pin) -> None:
         letter = next((letter for letter in LETTERS if letter not in self.pins), None)
@@ -47,7 +62,7 @@ class Shelf(QObject):
         """Pin the current run, or the run of other settings on the current points."""
         model = self._model
         settings = settings or (model.run.rule, model.transform)
-        work = partial(_pin, model.dataset.points, settings, until_found)
+        work = partial(_pin, describe(model.title, *settings), model.dataset, settings, until_found)
         self.pinning.start(work, self.add, self._refuse)
 
     def compare(self, first: Settings, second: Settings) -> None:
@@ -80,11 +95,13 @@ class Shelf(QObject):
         self.refused.emit(str(error))
 
 
-def _pin(points: Points, settings: Settings, until_found: bool, progress: Progress) -> Pin:
-    rule, transform = settings
+def _pin(
+    name: str, dataset: Dataset, settings: Settings, until_found: bool, progress: Progress
+) -> Pin:
+    points, (rule, transform) = dataset.points, settings
     if until_found and rule.variant == "plain":
         # A comparison of updates is no use if the slower run is cut short.
         longer = replace(rule, passes=max(rule.passes, 2_000_000 // len(points)))
         if (run := train(points, longer, transform, progress)).converged:
-            return Pin.of(describe(*settings), run, progress)
-    return Pin.of(describe(*settings), train(points, rule, transform, progress), progress)
+            return Pin.of(name, dataset, run, progress)
+    return Pin.of(name, dataset, train(points, rule, transform, progress), progress)

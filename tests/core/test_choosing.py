@@ -62,7 +62,11 @@ def test_filters_can_leave_two_classes_of_three():
 
 @pytest.mark.parametrize(
     ("header", "features"),
-    [("n,p,q,c", ["p", "q"]), ("x1,x2,x3,c", ["x1", "x2", "x3"]), ("n,userId,q,c", ["n", "q"])],
+    [
+        ("n,p,q,c", ["p", "q"]),
+        ("x1,x2,x3,c", ["x1", "x2", "x3"]),
+        ("hours,userId,q,c", ["hours", "q"]),
+    ],
 )
 def test_row_numbers_and_ids_are_not_features(header, features):
     text = header + "\n" + "".join(f"{i},{i * 7 % 5},{i}.5,{i % 2}\n" for i in range(10))
@@ -109,3 +113,28 @@ def test_a_proposal_is_made_where_the_command_line_would_ask():
     assert propose(read_text(FLOWERS).table).class_names == ("setosa", "the rest")
     scores = propose(read_text(labelled(*(i + 0.5 for i in range(20)))).table)
     assert (scores.class_names[0], scores.points.y.sum()) == ("c > 9.5", 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "features", "label", "size"),
+    [
+        ("A,B,out/FALSE,FALSE,FALSE/FALSE,TRUE,FALSE/TRUE,TRUE,TRUE", "A B", "out", 3),
+        ("color,a,b/#ff0000,2,2/#0000ff,4,2.5/#ff0000,3,7", "a b", "color", 3),
+        ("name,a,b,label/#1,2,2,1/#2,4,2,0", "a b", "label", 2),
+        ("output,A,B/0,0,0/0,0,1/0,1,0/1,1,1", "A B", "output", 4),
+        ("x1,y,color/0,0,red/0,1,red/1,0,red/1,1,blue", "x1 y", "color", 4),
+        ("h,w,kind/0,1,cat/1,0,cat/1,1,cat", "h w", "kind", 3),
+        ("Point,x1,x2,y/1,2,3,1/2,1,1,-1/3,4,2,1", "x1 x2", "y", 3),
+        ("student,hours,pass/1,2,0/2,9,1/3,4,0", "hours", "pass", 3),
+        ("NO,CO,O3,label/14,2,3,1/9,1,1,0/30,4,2,1", "NO CO O3", "label", 3),
+    ],
+)
+def test_small_files_as_homework_has_them(text, features, label, size):
+    dataset = choose(read_text(text.replace("/", "\n")).table)
+    assert [column.name for column in dataset.features] == features.split()
+    assert (dataset.label.name, len(dataset.points)) == (label, size)
+
+
+def test_a_table_of_words_is_refused_and_not_opened_as_empty():
+    with pytest.raises(InputError, match="no column holds numbers"):
+        read_text("sky,wind,play\nsunny,weak,yes\nrain,strong,no\n")

@@ -190,6 +190,12 @@ def test_the_curve_has_every_update_of_a_short_run():
     assert curve.wrong.tolist() == [run.at(step).wrong for step in curve.steps]
 
 
+def test_a_sampled_curve_does_not_fall_in_step_with_a_cycle():
+    curve = curve_of(train(sample("xor").points, Rule()))
+    assert np.mean(np.diff(curve.wrong) != 0) > 0.5
+    assert curve.steps[-1] == 4000
+
+
 def test_xor_cycles_and_slow_progress_does_not():
     cycle = cycle_of(train(sample("xor").points, Rule()))
     assert (cycle.first, cycle.last) == (0, 4)

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from core.geometry.margin import bound_of, margin
+from core.geometry.margin import margin, mistake_bound
 from core.points import Points
+from tests.naive import bound_of
 
 POINTS = Points.of([[3, 4], [-1, -2], [6, 8]], [1, -1, 1])
 NO_POINTS = Points.of(np.empty((0, 2)), [])
@@ -39,6 +40,6 @@ def test_with_the_bias_off_the_bound_is_measured_on_x_alone(scale):
     assert bound_of(points, np.array([0.0, 1, 0]), bias=False) == expected
 
 
-@pytest.mark.parametrize("line", [[3.0, 4, -30], [3.0, 4, -25], [0.0, 0, 0]])
-def test_a_line_that_does_not_separate_gives_no_bound(line):
-    assert bound_of(POINTS, np.array(line))[2] is None
+@pytest.mark.parametrize("gamma", [0, -1, 1e-300])
+def test_there_is_no_bound_without_a_margin_or_beyond_floats(gamma):
+    assert mistake_bound(5, gamma) is None

@@ -75,3 +75,9 @@ def test_a_short_line_is_named():
 def test_any_text_gives_a_marking_or_a_message(text):
     with suppress(InputError):
         assert mark(text, AND, RUN).text
+
+
+@pytest.mark.parametrize("text", ["0,0\n0,1\n1,1\n1,1", "Pass 1\n0. 1.\n1. 1."])
+def test_updates_that_change_nothing_may_be_listed_or_not(text):
+    dataset = sample("or")
+    assert mark(text, dataset, train(dataset.points, Rule(bias=False))).correct

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog, nnls
 
 from core.geometry import work
-from core.geometry.margin import bound_of
 from core.geometry.verdict import judge
 from core.points import Points
+from tests.naive import bound_of
 
 GATE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 seeds = st.integers(0, 2**32)

@@ -71,14 +71,20 @@ def test_a_pinned_run_stays_while_things_change(app):
     app.press("Pin this run")
     app.setting("first_row", "5")
     app.do("run_to_end")
-    assert table_of(tab) == [["Now: from row 5", "5", "0", "0.2"], ["A: plain", "8", "0", "0.4"]]
+    assert table_of(tab) == [
+        ["Now: from row 5, Starter", "5", "0", "0.2"],
+        ["A: Starter", "8", "0", "0.4"],
+    ]
     assert app.shows(LIGHT.first, 0, 1, slack=40)
+    app.double_click(3, 1)
+    assert table_of(tab)[1][0] == "A (other points): Starter"
 
 
 def test_two_rates_give_the_same_line(app):
     now, pinned = classic(app, "Two rates")
     assert now[1:] == pinned[1:]
     assert app.weights == "θ = (0.3, 0.4), θ₀ = −0.4"
+    assert app.model.usual_rule.rate == 1
 
 
 def test_raw_against_standardised_on_the_mit_example(app):

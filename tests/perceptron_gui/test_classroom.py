@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 from core import lesson
 from perceptron_gui.plane.words import about_row
 from perceptron_gui.theme import LIGHT
-from tests.driver import type_into, until
+from tests.driver import until
 
 
 def dialog():
@@ -62,13 +62,34 @@ def test_tasks_are_checked(app):
     assert task.text().startswith("✓")
 
 
-def test_points_changed_in_a_scene_are_one_undo_away(app):
+def test_points_changed_in_a_scene_are_kept_and_protected(app, tmp_path):
     app.do("lesson_2")
     app.add((1.5, 1.5, 1))
     app.press("Next")
     assert len(app.rows) == 4
-    app.do("undo")
+    app.press("Previous")
     assert len(app.rows) == 5
+    app.press("Next")
+    app.will_answer("Save", tmp_path / "kept.csv")
+    app.do("new")
+    assert (tmp_path / "kept.csv").read_text().endswith("1.5,1.5,1\n")
+    assert not app.actions["edit_lesson"].isEnabled()
+
+
+def test_a_scene_is_as_its_caption_says_whatever_was_switched_on(app):
+    app.do("sample_starter", "live", "lesson_2")
+    assert app.weights == "θ = (0, 0), θ₀ = 0"
+    app.do("predict", "lesson_4")
+    assert app.window.tabs.pages["verdict"].isVisible()
+    app.do("sample_or")
+    assert app.outcome == ""
+
+
+def test_a_lessons_rule_does_not_become_the_usual_one(app):
+    app.do("lesson_3")
+    app.window.classroom.enter(4)
+    app.do("standardize", "sample_and", "run_to_end")
+    assert "18 updates" in app.counters
 
 
 def test_a_lecturer_builds_saves_and_hands_out_a_lesson(new_app, tmp_path):
@@ -116,9 +137,22 @@ def test_predict_mode_asks_scores_and_gives_nothing_away(app):
     app.press("No update")
     assert "score 4·3 + (−3)·1 + (−1) = 8" in app.sums
     app.press("Next point")
-    type_into(quiz.weights, "2, −2, −2")
-    app.key("Right")
-    type_into(quiz.weights, "9, 9, 9")
+    for key in (
+        *"2",
+        "Space",
+        *"-2",
+        "Space",
+        *"-2",
+        "Return",
+        "Return",
+        *"9",
+        "Space",
+        *"9",
+        "Space",
+        *"9",
+        "Return",
+    ):
+        app.key(key)
     assert quiz.score.text() == "Predict · 2 of 3 right"
     assert "other weights" in quiz.text.text()
     app.do("predict")
@@ -158,6 +192,11 @@ def test_presenting_shows_only_what_the_room_needs(app):
     assert app.plane.type_scale > 1
     app.key("Right")
     assert app.model.moment.step == 1
+    reached = set()
+    for _ in range(12):
+        app.key("Tab")
+        reached.add(QApplication.focusWidget())
+    assert app.window.transport.play in reached
     app.key("Esc")
     assert not app.window.isFullScreen()
     assert app.plane.type_scale == 1

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.plane.words import about_row, hint
 from perceptron_gui.theme import LIGHT
@@ -154,22 +154,33 @@ def test_hover_names_a_game_with_its_date_and_score(app):
     assert app.plane.axes["left"].labelText == "Three-pointers made (fraction)"
 
 
-def test_the_data_tab_types_reorders_and_deletes(app):
+def type_cells(app, *cells):
+    for text in cells:
+        QApplication.focusWidget().insert(text)
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+        app.settle()
+
+
+def test_the_data_tab_types_row_after_row_then_reorders_and_deletes(app):
     tab = app.tab("data")
-    for values in (("1", "2,5", "-1"), ("−3", ".5", "1")):
-        app.press("Add row")
-        for value in values:
-            editor = QApplication.focusWidget()
-            assert isinstance(editor, QLineEdit)
-            editor.insert(value)
-            QTest.keyClick(editor, Qt.Key.Key_Tab if value is not values[-1] else Qt.Key.Key_Return)
-            app.settle()
+    app.press("Add row")
+    type_cells(app, "1", "2,5", "-1", "−3", "1/2", "1")
+    app.key("Return")
     assert app.rows == [(1, 2.5, -1), (-3, 0.5, 1)]
     app.press("Move up")
     assert app.rows == [(-3, 0.5, 1), (1, 2.5, -1)]
     app.press("Delete rows")
     assert app.rows == [(1, 2.5, -1)]
     assert tab.rows.rowCount() == 1
+
+
+def test_save_takes_the_cell_that_is_being_typed(app, tmp_path):
+    app.open_text(path := tmp_path / "two.csv", "1,2,1\n3,4,0\n")
+    tab = app.tab("data")
+    tab.table.edit(tab.rows.index(0, 0))
+    QApplication.focusWidget().insert("7")
+    app.key("Ctrl+S")
+    assert path.read_text() == "7,2,1\n3,4,0\n"
 
 
 @pytest.mark.parametrize(
@@ -183,6 +194,7 @@ def test_a_bad_cell_is_refused_with_the_reason(app, column, text, reason):
     type_into(QApplication.focusWidget(), text)
     app.settle()
     assert reason in tab.summary.text()
+    assert QApplication.focusWidget().text() == text
     assert app.rows == [(1, 1, 1)]
 
 

@@ -119,7 +119,8 @@ def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
             fresh = train(model.dataset.points, run.rule, model.transform)
             moment, quiz = fresh.at(model.moment.step), self.lab.quiz
             assert moment.weights == model.moment.weights
-            assert self.app.weights == weights_text(run.rule, moment.line.own, room=50)
+            lengths = (weights_text(run.rule, moment.line.own, room) for room in (56, 46, 36, 20))
+            assert self.app.weights in lengths
             if len(run.points):
                 assert self.app.counters == counters(moment, with_wrong=not quiz.on)
             finished = run.stop is not Stop.UNFINISHED

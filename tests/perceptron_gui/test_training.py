@@ -227,9 +227,9 @@ def test_every_course_runs_in_the_window(app, name):
 
 def test_hagans_homework_typed_into_settings(app):
     app.add((1, 2, 1), (-1, 2, -1), (0, -1, -1))
-    app.do("rule_hagan")
     app.setting("bias", False)
-    app.setting("start", "1, -0.8")
+    app.setting("start", "1, -4/5")
+    app.do("rule_hagan")
     trace = []
     for _ in range(3):
         app.do("next_update")
@@ -321,3 +321,35 @@ def test_bostons_line_is_read_in_words(app):
     text = app.window.tabs.pages["verdict"].reading.text()
     assert "field-goal percentage alone" in text
     assert "Another row order" in text
+
+
+def test_a_run_that_ends_on_ties_claims_no_separating_line(app):
+    app.do("sample_or", "rule_ntu")
+    app.setting("bias", False)
+    app.do("run_to_end")
+    assert "Converged" in app.outcome
+    assert "no line has every point strictly" in app.outcome
+    assert "counts some points on the line as right" in app.tab("weight-space").note.text()
+
+
+def test_the_start_line_survives_the_standardise_switch(app, tmp_path):
+    app.open_text(tmp_path / "far.csv", "100,0,-1\n101,0,1\n")
+    app.do("standardize", "run_to_end", "continue_from_line", "standardize")
+    assert app.weights == "θ = (4, 0), θ₀ = −402"
+
+
+def test_with_one_feature_the_overview_shows_a_line_that_is_out_of_view(app, tmp_path):
+    app.will_answer(
+        tmp_path / "one.csv", lambda dialog: dialog.open_button.isEnabled() and dialog.accept()
+    )
+    (tmp_path / "one.csv").write_text("h,p\n1,0\n2,0\n3,1\n4,1\n")
+    app.do("open", "step")
+    assert app.plane.inset.box is not None
+
+
+def test_a_fault_in_painting_is_reported_and_crashes_nothing(app, qtbot):
+    layer = app.plane.add_layer(lambda _: 1 / 0)
+    with qtbot.captureExceptions() as raised:
+        app.plane.grab()
+        layer.hide()
+    assert raised[0][0] is ZeroDivisionError
