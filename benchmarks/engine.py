@@ -82,14 +82,12 @@ def verdict():
 
 def orders():
     for name in ("starter", "thin-gap", "overlap"):
-        points, rule = sample(name).points, Rule(passes=100)
+        points, rule = sample(name).points, Rule()
         run = train(points, rule)
 
         def theirs(points=points):
             for order in chance.shuffles(0, len(points), count=ORDERS):
-                fit(points.take(order), 100)
+                fit(points.take(order), 1000)
 
         times = side_by_side(partial(train_orders, run, unwatched), theirs, rounds=3)
-        yield Row(
-            f"1,000 orders of `{name}`, 100 passes", "1,000 scikit-learn fits", *times, faster=10
-        )
+        yield Row(f"1,000 orders of `{name}`", "1,000 scikit-learn fits", *times, faster=10)

@@ -1,5 +1,6 @@
 """Each other feature at a usual size and at ten times that, to see how it grows."""
 
+import itertools
 import tempfile
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QSize
 
-from benchmarks.frames import painted, play, settle, window_on
+from benchmarks.frames import painted, pan, play, settle, window_on
 from benchmarks.measure import line, milliseconds, noisy, side_by_side
 from core import editing
 from core.engine.orders import train_orders
@@ -55,6 +56,10 @@ def works(window, folder):
     for name, title in window.tabs.titles.items():
         lab.stage.change(tab=name)
         yield f"A frame, {title} tab", partial(play, window)
+    lab.shelf.train_many()
+    settle(window)
+    yield "A frame of a pan, under the fan of 1,000 lines", partial(pan, window, itertools.count())
+    lab.shelf.clear_fan()
     lab.stage.change(tab="data")
     yield (
         "An edit and its undo, Data tab",

@@ -18,7 +18,7 @@ from core.figures import counted
 from core.progress import Progress, unwatched
 from core.rules import Rule
 
-MAX_CHARACTERS = 100_000
+MAX_CHARACTERS, MAX_LINES, MAX_LINE = 100_000, 1000, 5000
 MAX_NUMBERS = 10_000
 
 _COUNTER = re.compile(
@@ -68,9 +68,17 @@ def parse_row(line: str) -> Row:
 
 def parse_trace(text: str, features: int, bias: bool) -> list[Row]:
     """One row of weights and bias for each line that has numbers."""
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"That is more than {MAX_CHARACTERS:,} characters, too long for a trace.")
-    rows = {n: row for n, line in enumerate(text.splitlines(), 1) if (row := parse_row(line))}
+    lines = text[: MAX_CHARACTERS + 1].splitlines()
+    if (
+        len(text) > MAX_CHARACTERS
+        or len(lines) > MAX_LINES
+        or any(len(each) > MAX_LINE for each in lines)
+    ):
+        raise InputError(
+            f"A trace may have {MAX_LINES:,} lines of {MAX_LINE:,} characters, "
+            f"and {MAX_CHARACTERS:,} characters in all."
+        )
+    rows = {n: row for n, line in enumerate(lines, 1) if (row := parse_row(line))}
     if not rows:
         raise InputError("Paste the weights after each update, one update to a line.")
     numbered = all(b[0].value == a[0].value + 1 for a, b in pairwise(rows.values()))
@@ -165,7 +173,7 @@ def _explanations(
             progress(count / 3)
             fields = {name: value for _, name, value in changes}
             try:
-                other = train(run.points, replace(rule, **fields), run.space.transform)
+                other = train(run.points, replace(rule, **fields), run.space.transform, progress)
             except InputError:
                 continue
             also = next((also for rows, also in readings if _fits(rows, other, whole)), None)

@@ -192,6 +192,15 @@ class Document(QObject):
             partial(self._room.open, NO_LESSON),
         )
 
+    def add_scene(self) -> bool:
+        def add() -> None:
+            dataset = self._model.dataset
+            self._room.add_scene(
+                asking.wait_for(self._window, "Copying", lambda _: lesson.Data.of(dataset))
+            )
+
+        return self._try("Could not add the scene", add)
+
     def show_scene(self, index: int) -> bool:
         steps = [] if self._room.scene else [self._protect]
         return self._try("Could not save", *steps, partial(self._room.enter, index))

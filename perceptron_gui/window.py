@@ -113,8 +113,8 @@ class Window(QMainWindow):
         asking.show(CheckTraceDialog(self.lab, self))
 
     def add_scene(self) -> None:
-        self.classroom.add_scene()
-        self.edit_lesson()
+        if self.document.add_scene():
+            self.edit_lesson()
 
     def edit_lesson(self) -> None:
         asking.show(LessonEditor(self.classroom, self.document, self))

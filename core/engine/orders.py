@@ -1,5 +1,7 @@
 """The same points and the same rule, in many random orders."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +15,8 @@ from core.engine.training import OutgrownError, Trainer, train
 from core.progress import Progress
 
 ORDERS = 1000
+WORTH_THREADS = 20_000
+"""Steps in a run. Shorter runs spend their time in Python, where threads only queue."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,24 +31,29 @@ def train_orders(run: Run, progress: Progress, count: int = ORDERS) -> ManyRuns:
     """Repeat `run` with its rows shuffled in `count` ways, drawn from the rule's seed."""
     compiler.compile_rule()
     rule, size = replace(run.rule, picks=(), first_row=1, variant="plain"), len(run.points)
-    unit, batch = float(run.arithmetic.w_unit or 1), max(1, 100_000 // size)
-    weights, updates, stops = [], [], list[Stop]()
+    unit, batch = float(run.arithmetic.w_unit or 1), max(1, min(100_000 // size, 25))
+    results: list[tuple[Floats, int, Stop]] = []
 
-    def watch(share: float) -> None:
-        progress((len(stops) + share) / count)
+    def watch(_: float) -> None:
+        progress(len(results) / count)
 
-    for first in range(0, count, batch):
-        for order in chance.shuffles(rule.seed, size, first, min(batch, count - first)):
-            watch(0)
-            trainer = Trainer(run.arithmetic, rule, Schedule(rule, size, order), watch)
-            try:
-                stops.append(trainer.run()[1])
-                weights.append(trainer.w * unit)
-                updates.append(trainer.updates)
-            except OutgrownError:
-                alone = train(run.features.take(order), rule, progress=watch)
-                stops.append(alone.stop)
-                weights.append(np.array(alone.end.weights, float))
-                updates.append(alone.updates)
+    def one(order: Ints) -> tuple[Floats, int, Stop]:
+        trainer = Trainer(run.arithmetic, rule, Schedule(rule, size, order), watch)
+        try:
+            stop = trainer.run()[1]
+        except OutgrownError:
+            alone = train(run.features.take(order), rule, progress=watch)
+            return alone.path([alone.updates])[0], alone.updates, alone.stop
+        return trainer.w * unit, trainer.updates, stop
+
+    def some(first: int) -> list[tuple[Floats, int, Stop]]:
+        watch(0)
+        return [*map(one, chance.shuffles(rule.seed, size, first, min(batch, count - first)))]
+
+    threads = min(os.cpu_count() or 1, 4) if run.steps > WORTH_THREADS else 1
+    with ThreadPoolExecutor(threads) as pool:
+        for done in pool.map(some, range(0, count, batch)):
+            results += done
+    weights, updates, stops = zip(*results, strict=True)
     converged = np.array([stop is Stop.CONVERGED for stop in stops])
     return ManyRuns(np.array(weights, float), np.array(updates), converged)

@@ -28,8 +28,8 @@ def listing_of(rule: Rule) -> Listing:
     w, b, zero_one = rule.symbols.weights, rule.symbols.bias, rule.symbols.zero_one
     score = f"{w}·x + {b}" if rule.bias else f"{w}·x"
     rate = "" if rule.rate == 1 else f"{figure(rule.rate)}·"
-    first = "as given" if any(rule.start or ()) else "0"
-    start = f"{w} = {first}" + f", {b} = {first}" * rule.bias
+    first = "as given" if any(rule.start or ()) else "= 0"
+    start = f"{w} {first}, {b} {first}" if rule.bias else f"{w} {first}"
 
     step = f"{rate}{'error' if zero_one else 'y'}"
     update = [f"{w} += {step}·x", f"{b} += {step}"][: 1 + rule.bias]

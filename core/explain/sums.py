@@ -102,6 +102,8 @@ def _start(moment: Moment, dataset: Dataset) -> Sums:
 def _headline(rule: Rule, visit: Visit, name: str) -> str:
     weights = rule.symbols.weights
     moves = "the weights move" if weights == "weights" else f"{weights} moves"
+    if not any(visit.x):
+        moves = f"{rule.symbols.bias} moves" if rule.bias else "0 is added"
     if visit.score == 0:
         where = "was on the line" if any(visit.before[:-1]) else "scored 0"
         return f"{name} {where}, " + (

@@ -14,6 +14,7 @@ from core.explain.names import feature_names
 from core.figures import counted, typed_numbers
 from core.files import choosing
 from core.points import LARGEST
+from perceptron_gui.dialogs import asking
 from perceptron_gui.dialogs.chooser import Chooser
 from perceptron_gui.dialogs.left_out import LeftOutDialog
 from perceptron_gui.panels.rows import Rows
@@ -33,7 +34,7 @@ from perceptron_gui.widgets import (
     set_role,
 )
 
-MOST_RANGES = 500
+MOST_RANGES, MANY_ROWS = 500, 100_000
 
 
 class DataTab(Panel):
@@ -172,10 +173,12 @@ class DataTab(Panel):
     def _choose(self, choice: Choice) -> None:
         dataset = replace(self._model.dataset, choice=choice)
         try:
+            if len(dataset.table) > MANY_ROWS:
+                asking.wait_for(self, "Choosing", lambda _: dataset.points)  # The columns remember.
             choosing.check(dataset)
-        except InputError as error:
+        except (InputError, asking.CancelError) as error:
             self.chooser.show_dataset(self._model.dataset)
-            self._complain(str(error))
+            self._complain(choosing.without_options(error) if isinstance(error, InputError) else "")
         else:
             self._model.edit("Choose columns", dataset)
 

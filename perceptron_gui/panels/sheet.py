@@ -7,7 +7,7 @@ from perceptron_gui.panels.rows import Rows
 from perceptron_gui.widgets import named, set_role
 
 _Hint = QAbstractItemDelegate.EndEditHint
-COLUMN_WIDTH, MOST_STRETCHED = 84, 4
+COLUMN_WIDTH, MOST_STRETCHED = 84, 5
 
 
 class Sheet(QTableView):

@@ -29,5 +29,5 @@ class Welcome(QWidget):
         self.adjustSize()
         self.move(
             area.center().x() - self.width() // 2,
-            area.bottom() - self.height() - round(34 * self._plane.type_scale),
+            area.bottom() - self.height() - 8,
         )

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 
 from core.arrays import Floats
 from core.progress import Progress
-from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas
+from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.cloud import cloud_image
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.jobs import Job
@@ -16,6 +16,8 @@ from perceptron_gui.plane.picture import Picture
 from perceptron_gui.theme import Colors
 
 MOST_NAMED, MOST_MARKERS, MOST_IN_A_FRAME = 30, 3000, 100_000
+_SIDES = (1, -1), (1, 1), (-1, -1), (-1, 1)
+"""Where a name may stand, the best first."""
 
 
 def radius_for(count: int) -> float:
@@ -91,8 +93,15 @@ def _draw_names(canvas: Canvas, picture: Picture) -> None:
     for point in np.flatnonzero(frame.holds(xy)).tolist():
         name = dataset.name(int(dataset.points.rows[point]))[:24] or str(point + 1)
         names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)
+    taken: list[QRectF] = []
+    whole, shift = QRectF(0, 0, frame.width, frame.height), QPointF(14, 17) * canvas.scale
     for spot, here in names.items():
-        text, at, shift = ", ".join(here), frame.at(spot), QPointF(14, -17) * canvas.scale
-        room = at.x() + shift.x() + canvas.measure(text, 11).width() < frame.width
-        at += shift if room else QPointF(-shift.x(), shift.y())
-        canvas.text(at, text, canvas.colors.muted, 11, LEFT if room else RIGHT)
+        text, at = ", ".join(here), frame.at(spot)
+        size = canvas.measure(text, 11)
+        boxes = [QRectF(QPointF(), size) for _ in _SIDES]
+        for box, (across, down) in zip(boxes, _SIDES, strict=True):
+            box.moveCenter(at + QPointF(across * (shift.x() + size.width() / 2), down * shift.y()))
+        free = (b for b in boxes if whole.contains(b) and not any(map(b.intersects, taken)))
+        box = next(free, boxes[0])
+        taken.append(box.adjusted(-4, 0, 4, 0))
+        canvas.text(box.center(), text, canvas.colors.muted, 11)

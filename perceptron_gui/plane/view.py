@@ -26,9 +26,10 @@ class PlaneView(Plot):
     def __init__(self, lab: Lab, colors: Colors | None = None) -> None:
         super().__init__("Plane", colors)
         self.lab = lab
-        self.inset, self.dots, self._legend = Inset(), Dots(self), Room()
+        self.inset, self.dots, self._room = Inset(), Dots(self), Room()
         self._picture = Picture(lab.model.dataset)
         self.pointer: QPointF | None = None
+        self.legend: QRectF | None = None
         self.add_layer(self._draw_under)
         self.still = self.add_layer(self._draw_still, cached=True)
         self.moving = self.add_layer(self._draw_over)
@@ -85,12 +86,14 @@ class PlaneView(Plot):
         named = [(other.name, other.stroke) for other in others if other.name and other.line.exists]
         if moment.line.exists and (named or self.exporting):
             named.insert(0, ("Perceptron", Stroke(colors.text, 2.5)))
-        legend = words.draw_legend(canvas, [*self._classes(), *named], partial(self._place, canvas))
+        self.legend = words.draw_legend(
+            canvas, [*self._classes(), *named], partial(self._place, canvas)
+        )
         # Last, because in an SVG its clipping would outlive it.
-        self.inset.draw(canvas, picture, moment, not lab.quiz.on, self.pointer, legend)
+        self.inset.draw(canvas, picture, moment, not lab.quiz.on, self.pointer, self.legend)
 
     def _place(self, canvas: Canvas, size: QSizeF) -> QRectF:
-        return self._legend.find(canvas, self.picture, [(place, size) for place in LEGEND_PLACES])
+        return self._room.find(canvas, self.picture, [(place, size) for place in LEGEND_PLACES])
 
     def _classes(self) -> Iterator[tuple[str, tuple[int, bool]]]:
         dataset, rule = self.lab.model.dataset, self.lab.model.rule

@@ -1,9 +1,19 @@
 """The plane in the window: it follows the model, and turns the mouse and keys into gestures."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, QTimer, QVariantAnimation
+from PySide6.QtCore import (
+    QEasingCurve,
+    QEvent,
+    QPointF,
+    QRectF,
+    QSizeF,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+)
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from core import editing
@@ -11,6 +21,7 @@ from core.engine.run import Moment
 from core.transform import Line
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.plane import gestures, words
+from perceptron_gui.plane.room import Room
 from perceptron_gui.plane.view import PlaneView
 from perceptron_gui.state.lab import Lab
 from perceptron_gui.state.model import NO_ROWS
@@ -33,7 +44,7 @@ class Plane(PlaneView):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.setObjectName("plane")
-        self.glides = True
+        self.glides, self._hint = True, Room()
         self._gesture: gestures.Gesture | None = None
         self._last: gestures.Gesture | None = None
         self._by_keys = False
@@ -140,7 +151,8 @@ class Plane(PlaneView):
         if not len(self.lab.model.dataset.table) and self.picture.inputs <= 2:
             words.draw_welcome(canvas)
         if text := self._notice or words.hint(self.lab):
-            words.draw_note(canvas, text, color=canvas.colors.wrong if self._notice else "")
+            color = canvas.colors.wrong if self._notice else ""
+            words.draw_note(canvas, text, partial(self._place_hint, canvas), color)
         if self.pointer is None:
             return
         reach = {"brush": gestures.BRUSH, "erase": gestures.ERASER}.get(self.lab.stage.show.tool, 0)
@@ -148,7 +160,11 @@ class Plane(PlaneView):
             painter = canvas.outline(Stroke(canvas.colors.muted, 1.2))
             painter.drawEllipse(self.pointer, radius, radius)
         if self._hover:
-            words.draw_note(canvas, self._hover, self.pointer)
+            words.draw_note(canvas, self._hover, partial(words.beside, canvas, self.pointer))
+
+    def _place_hint(self, canvas: Canvas, size: QSizeF) -> QRectF:
+        options = [(place, size) for place in ((0.5, 0), (0.5, 1), (1, 0), (0, 1))]
+        return self._hint.find(canvas, self.picture, options, self.legend)
 
     # Gestures
 

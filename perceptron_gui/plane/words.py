@@ -53,24 +53,25 @@ def draw_welcome(canvas: Canvas) -> None:
     canvas.text(middle + line * 1.25, how, colors.muted, 14 * fit)
 
 
-def draw_note(canvas: Canvas, text: str, beside: QPointF | None = None, color: str = "") -> None:
-    """A small card of text: beside the mouse, or else at the foot of the plane."""
+def beside(canvas: Canvas, pointer: QPointF, size: QSizeF) -> QRectF:
+    """A place next to the mouse, and inside the plane."""
+    gap, frame = 16 * canvas.scale, canvas.frame
+    x, y = pointer.x() + gap, pointer.y() + gap
+    if x + size.width() > frame.width:
+        x -= size.width() + 2 * gap
+    if y + size.height() > frame.height:
+        y -= size.height() + 2 * gap
+    return QRectF(QPointF(max(x, 0), max(y, 0)), size)
+
+
+def draw_note(
+    canvas: Canvas, text: str, place: Callable[[QSizeF], QRectF], color: str = ""
+) -> None:
     frame, scale, painter = canvas.frame, canvas.scale, canvas.painter
     flags = LEFT | Qt.TextFlag.TextWordWrap
     painter.setFont(canvas.font(13))
     words = painter.boundingRect(QRectF(0, 0, frame.width * 0.7, frame.height), flags, text)
-    box = words.adjusted(-10 * scale, -5 * scale, 10 * scale, 5 * scale)
-    if beside is None:
-        box.moveTopLeft(
-            QPointF((frame.width - box.width()) / 2, frame.height - box.height() - 4 * scale)
-        )
-    else:
-        gap = 16 * scale
-        x, y = beside.x() + gap, beside.y() + gap
-        x -= (box.width() + 2 * gap) * (x + box.width() > frame.width)
-        y -= (box.height() + 2 * gap) * (y + box.height() > frame.height)
-        box.moveTopLeft(QPointF(max(x, 0), max(y, 0)))
-    canvas.card(box)
+    canvas.card(box := place(words.size() + QSizeF(20, 10) * scale))
     words.moveCenter(box.center())
     painter.setPen(QColor(color or canvas.colors.text))
     painter.drawText(words, flags | Qt.TextFlag.TextDontClip, text)

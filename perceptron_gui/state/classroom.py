@@ -127,14 +127,14 @@ class Classroom(QObject):
 
     # Building
 
-    def add_scene(self) -> None:
-        """The window as it stands becomes the last scene."""
+    def add_scene(self, data: Data) -> None:
+        """The window as it stands, with this copy of its data, becomes the last scene."""
         model, stage = self._lab.model, self._lab.stage
         show = stage.show
         view = View(stage.bounds, show.tab, tuple(sorted(show.overlays)), show.my_line)
         scene = Scene(
             "",
-            Data.of(model.dataset),
+            data,
             model.run.rule,
             model.transform,
             model.moment.step,
