@@ -1,7 +1,9 @@
 """The plane and its status line, painted at any size on an image, an SVG or a PDF."""
 
+import re
+
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from core.errors import InputError
@@ -89,7 +91,9 @@ class Poster:
         generator.setDescription("The points and the perceptron's line")
         with QPainter(generator) as painter:
             self._paint(painter, self._page.width())
-        return bytes(buffer.data().data())
+        # Qt names the fonts that were wished for, in words that only Qt knows.
+        fonts = f"font-family=\"'{QFontInfo(theme.font(14)).family()}', sans-serif\""
+        return re.sub(rb'font-family="[^"]*"', fonts.encode(), buffer.data().data())
 
     def pdf(self) -> bytes:
         buffer = QBuffer()

@@ -154,11 +154,12 @@ class Algorithm(Drawing):
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setPixelSize(13)
         widest = QFontMetricsF(font).horizontalAdvance(max(lines, key=len))
-        font.setPixelSize(max(int(min(13, pitch * 0.8, 13 * (self.width() - 4) / widest)), 7))
+        font.setPixelSize(max(int(min(13, pitch * 0.86, 13 * (self.width() - 4) / widest)), 7))
         painter.setFont(font)
         painter.setPen(QColor(colors.text))
+        flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
         for number, line in enumerate(lines):
             box = QRectF(0, number * pitch, self.width(), pitch)
             if number == self.lit:
                 painter.fillRect(box, QColor(colors.current_wash))
-            painter.drawText(box.adjusted(2, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, line)
+            painter.drawText(box.adjusted(2, 0, 0, 0), flags, line)

@@ -22,7 +22,6 @@ class Transport(Card):
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(1)
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.speed.setFixedWidth(96)
         self.speed.valueChanged.connect(lab.player.set_speed)
         self.status, self.outcome, self.timeline = StatusLine(lab), Outcome(lab), Timeline(lab)
         self._buttons = row(
@@ -32,10 +31,10 @@ class Transport(Card):
             Button(actions["step"]),
             Button(actions["next_update"]),
             Button(actions["run_to_end"], icon_only=True),
-            label("  Speed"),
+            label("  Speed "),
             self.speed,
             None,
-            spacing=5,
+            spacing=2,
         )
         self._top = row(self._buttons, self.status, spacing=4)
         self._top.setStretch(1, 1)
@@ -55,7 +54,7 @@ class Transport(Card):
         """Where the status has no room beside the buttons, it goes below them."""
         scale, ways = scale_of(self), QBoxLayout.Direction
         self.play.setMinimumWidth(round(92 * scale))
-        self.speed.setFixedWidth(round(96 * scale))
+        self.speed.setFixedWidth(round(88 * scale))
         self._top.setDirection(
             ways.LeftToRight if self.width() > 1180 * scale else ways.TopToBottom
         )
