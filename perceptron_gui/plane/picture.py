@@ -118,7 +118,8 @@ class Picture:
         strip = np.flatnonzero((self.xy[:, 0] >= x - across) & (self.xy[:, 0] <= x + across))[::-1]
         distances = np.hypot(*(frame.pixels(self.xy[strip]) - pixel.toTuple()).T)
         close = np.flatnonzero(distances <= reach)
-        return strip.take(close[np.argsort(distances[close], kind="stable")])
+        places: Ints = strip[close[np.argsort(distances[close], kind="stable")]]
+        return places
 
     def flat(self, line: Line) -> tuple[float, float, float] | None:
         """The boundary as ax + by + c = 0; None if it is curved."""
