@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QStaticText
 
 from core.arrays import Floats
 from core.halfplanes import cut
@@ -18,15 +18,7 @@ from perceptron_gui import theme
 from perceptron_gui.drawing.frame import Frame
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
-LEFT, CENTRE, RIGHT = _ALIGNMENTS = (
-    Qt.AlignmentFlag.AlignLeft,
-    Qt.AlignmentFlag.AlignHCenter,
-    Qt.AlignmentFlag.AlignRight,
-)
-_ALIGNED = {
-    align: (2000 * place, int(align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip))
-    for place, align in enumerate(_ALIGNMENTS)
-}
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Spotlike = Sequence[float] | Floats
 
 
@@ -101,7 +93,7 @@ class Canvas:
         return theme.font(size * self.scale, bold)
 
     def measure(self, text: str, size: float = 13, bold: bool = False) -> QSizeF:
-        return _measure(text, size * self.scale, bold)
+        return _laid_out(text, size * self.scale, bold).size()
 
     def text(
         self,
@@ -109,14 +101,15 @@ class Canvas:
         text: str,
         color: str,
         size: float = 13,
-        align: Qt.AlignmentFlag = CENTRE,
+        align: float = CENTRE,
         bold: bool = False,
     ) -> None:
-        """Plain text, centred on `at` from top to bottom."""
+        """A line of plain text, centred on `at` from top to bottom."""
         self.painter.setFont(self.font(size, bold))
         self.painter.setPen(QColor(color))
-        shift, flags = _ALIGNED[align]
-        self.painter.drawText(QRectF(at.x() - shift, at.y() - 500, 4000, 1000), flags, text)
+        line = _laid_out(text, size * self.scale, bold)
+        room = line.size()
+        self.painter.drawStaticText(at - QPointF(room.width() * align, room.height() / 2), line)
 
     def card(self, box: QRectF, opacity: float = 0.94) -> None:
         self.painter.setPen(QPen(QColor(self.colors.border), self.scale))
@@ -130,6 +123,8 @@ class Canvas:
         self._stamp(xy, radius + width, _ring, radius * self.scale, color, width * self.scale)
 
     def _stamp(self, xy: Floats, reach: float, shape: Callable[..., None], *look: object) -> None:
+        if not len(xy):
+            return
         half = math.ceil(reach * self.scale) + 1
         pixels = self.frame.pixels(xy[self.frame.holds(xy, half)])
         if self.exporting:
@@ -159,8 +154,11 @@ def _pen(stroke: Stroke, scale: float) -> QPen:
 
 
 @lru_cache(256)
-def _measure(text: str, size: float, bold: bool) -> QSizeF:
-    return QFontMetricsF(theme.font(size, bold)).size(0, text)
+def _laid_out(text: str, size: float, bold: bool) -> QStaticText:
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    line.prepare(font=theme.font(size, bold))
+    return line
 
 
 def _ring(painter: QPainter, at: QPointF, radius: float, color: str, width: float) -> None:

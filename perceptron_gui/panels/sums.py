@@ -21,6 +21,9 @@ from perceptron_gui import theme
 from perceptron_gui.state.lab import Lab
 from perceptron_gui.widgets import Drawing, scale_of
 
+_INSIDE_A_PAIR = re.compile(r"(?<=\d), (?=[−\d])(?=[^,]*\))")
+"""A line may break at a sign, but not here."""
+
 
 class SumsView(Drawing):
     """Shows any sums. The type shrinks until they fit, so the cards around never move."""
@@ -54,6 +57,7 @@ class SumsView(Drawing):
         while height > self.height() and size > 9:
             self._size = size = size - max(1, size // 16)
             blocks, height = self._laid_out(size)
+        painter.setPen(QColor(theme.colors().text))
         for at, layout in blocks:
             layout.draw(painter, at)
 
@@ -76,10 +80,8 @@ class SumsView(Drawing):
         return blocks, y - gap
 
 
-@lru_cache(64)
-def _paragraph(
-    spans: tuple[Span, ...], size: float, width: float, c: theme.Colors
-) -> tuple[QTextLayout, float]:
+@lru_cache(32)
+def _look(role: str, c: theme.Colors) -> QTextCharFormat:
     inks = {
         "change": c.current,
         "positive": c.positive,
@@ -87,21 +89,25 @@ def _paragraph(
         "muted": c.muted,
         "heading": c.muted,
     }
-    # A line may break at a sign, but not inside a pair of numbers.
-    spans = tuple(Span(re.sub(r"(?<=\d), (?=[−\d])(?=[^,]*\))", ",\u00a0", t), r) for t, r in spans)
-    layout, ranges, start = (
-        QTextLayout("".join(span.text for span in spans), theme.font(size)),
-        [],
-        0,
-    )
+    look = QTextCharFormat()
+    look.setForeground(QColor(inks.get(role, c.text)))
+    if role in ("strong", "positive", "negative", "heading"):
+        look.setFontWeight(QFont.Weight.Bold)
+    return look
+
+
+@lru_cache(64)
+def _paragraph(
+    spans: tuple[Span, ...], size: float, width: float, c: theme.Colors
+) -> tuple[QTextLayout, float]:
+    words = _INSIDE_A_PAIR.sub(",\u00a0", "".join(span.text for span in spans))
+    layout, ranges, start = QTextLayout(words, theme.font(size)), [], 0
     for text, role in spans:
-        look, part = QTextCharFormat(), QTextLayout.FormatRange()
-        look.setForeground(QColor(inks.get(role, c.text)))
-        if role in ("strong", "positive", "negative", "heading"):
-            look.setFontWeight(QFont.Weight.Bold)
-        part.start, part.length, part.format = start, len(text.encode("utf-16-le")) // 2, look
-        ranges.append(part)
-        start += part.length
+        length = len(text.encode("utf-16-le")) // 2
+        if role != "plain":
+            ranges.append(part := QTextLayout.FormatRange())
+            part.start, part.length, part.format = start, length, _look(role, c)
+        start += length
     layout.setFormats(ranges)
     layout.setCacheEnabled(True)
     layout.beginLayout()

@@ -49,8 +49,9 @@ def draw_welcome(canvas: Canvas) -> None:
     middle, line = QPointF(frame.width / 2, frame.height * 0.27), QPointF(0, 34 * canvas.scale)
     fit = min(frame.width / (430 * canvas.scale), 1)
     canvas.text(middle, "Click anywhere to add a point", colors.text, 22 * fit, bold=True)
-    how = "Left click adds the chosen class, right click the other.\nThen press Step or Play."
-    canvas.text(middle + line * 1.25, how, colors.muted, 14 * fit)
+    how = "Left click adds the chosen class, right click the other.", "Then press Step or Play."
+    for down, text in zip((1, 1.55), how, strict=True):
+        canvas.text(middle + line * down, text, colors.muted, 14 * fit)
 
 
 def beside(canvas: Canvas, pointer: QPointF, size: QSizeF) -> QRectF:
@@ -68,7 +69,7 @@ def draw_note(
     canvas: Canvas, text: str, place: Callable[[QSizeF], QRectF], color: str = ""
 ) -> None:
     frame, scale, painter = canvas.frame, canvas.scale, canvas.painter
-    flags = LEFT | Qt.TextFlag.TextWordWrap
+    flags = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
     painter.setFont(canvas.font(13))
     words = painter.boundingRect(QRectF(0, 0, frame.width * 0.7, frame.height), flags, text)
     canvas.card(box := place(words.size() + QSizeF(20, 10) * scale))
