@@ -24,7 +24,9 @@ from core.lazy import Chain, Lazy
 from core.progress import Progress
 from core.table import Column, Table
 
-BLOCK = 2**20
+LARGE = 2**20
+"""Bytes in a file, above which the short cut pays."""
+BLOCK = 2**22
 """Bytes at a time: small enough that no step keeps the window waiting."""
 
 _GAPS = ["", "NA", "NaN", "nan", "?"]

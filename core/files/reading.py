@@ -86,7 +86,7 @@ def _read_file(file: BinaryIO, form: Format, progress: Progress) -> Reading:
         return _read_workbook(data + file.read(), form, progress)
     if form.sheet is not None:
         raise InputError("Only an xlsx workbook has sheets: leave out --sheet.")
-    if file.seek(0, os.SEEK_END) > bulk.BLOCK and data.endswith(b"\n") and b"\0" not in data:
+    if file.seek(0, os.SEEK_END) > bulk.LARGE and data.endswith(b"\n") and b"\0" not in data:
         start = _begin(data, form, unwatched)
         if start.body:
             table = bulk.read_bulk(file, start.dialect, start.layout, start.body[0].line, progress)

@@ -257,6 +257,7 @@ def test_the_short_cut_for_large_files_reads_as_the_plain_way_does(odd, separato
     text = text.replace(",", separator).replace(".", "," if separator == ";" else ".")
     slow = read_text(text).table
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bulk, "LARGE", 64)
         patch.setattr(bulk, "BLOCK", 64)
         fast = read_text(text).table
     assert (cells(fast), fast.left_out) == (cells(slow), slow.left_out)

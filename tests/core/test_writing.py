@@ -22,6 +22,7 @@ def test_a_saved_table_reads_back_bit_for_bit(tmp_path, rows, block):
     )
     write(path := tmp_path / "saved.csv", table)
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bulk, "LARGE", block)
         patch.setattr(bulk, "BLOCK", block)
         reading = read(path)
     assert (reading.table.names, reading.rewritable) == (table.names, True)
