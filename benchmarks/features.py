@@ -46,7 +46,7 @@ def works(window, folder):
         painted()
 
     yield "Pocket (updates × points: 100 times the work)", partial(Pocket.of, run)
-    yield "Average", partial(Average.of, run)
+    yield "Average", lambda: Average.of(run).at(run.steps)
     yield "1,000 orders", partial(train_orders, run, unwatched)
     yield "Save", partial(writing.write, folder / "out.csv", dataset.table)
     yield "Autosave", partial(draft.write, folder / "draft", "", dataset, unwatched)

@@ -94,7 +94,7 @@ def _draw_names(canvas: Canvas, picture: Picture) -> None:
         name = dataset.name(int(dataset.points.rows[point]))[:24] or str(point + 1)
         names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)
     taken: list[QRectF] = []
-    whole, shift = QRectF(0, 0, frame.width, frame.height), QPointF(14, 17) * canvas.scale
+    whole, shift = QRectF(0, 0, frame.width, frame.height), QPointF(18, 12) * canvas.scale
     for spot, here in names.items():
         text, at = ", ".join(here), frame.at(spot)
         size = canvas.measure(text, 11)
