@@ -39,6 +39,8 @@ def train_orders(run: Run, progress: Progress, count: int = ORDERS) -> ManyRuns:
 
     def one(order: Ints) -> tuple[Floats, int, Stop]:
         trainer = Trainer(run.arithmetic, rule, Schedule(rule, size, order), watch)
+        if not run.converged:  # Then the other orders are likely to last as long.
+            trainer.first_batch = run.steps * trainer.width
         try:
             stop = trainer.run()[1]
         except OutgrownError:

@@ -80,6 +80,8 @@ class Trainer:
         self.checkpoints = [self.w.copy()]
         self.updates = self.work = 0
         self.steady = False
+        self.first_batch = 30_000
+        """Multiplications. Few, because what is done past a clean pass is wasted."""
 
     def run(self) -> tuple[int, Stop]:
         if not self.size:
@@ -160,7 +162,8 @@ class Trainer:
         bounded = self.w.dtype != object
         if bounded and self.deadline == math.inf and self.work + one > compiler.WORTH_COMPILING:
             compiler.compile_rule()
-        least, most = (30_000, 1_500_000) if bounded and compiler.is_compiled() else (100, 10_000)
+        fast = bounded and compiler.is_compiled()
+        least, most = (self.first_batch, 1_500_000) if fast else (100, 10_000)
         return max(1, min(max(self.work, least), most) // one)
 
     def _out_of_time(self, passes: int, share: float) -> bool:
