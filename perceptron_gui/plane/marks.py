@@ -72,11 +72,7 @@ def arrow_tips(moment: Moment, with_update: bool) -> Floats:
 def arrows_fit(frame: Frame, moment: Moment, with_update: bool = True) -> bool:
     """Whether the plane can show the arrows whole, and at right angles to the line."""
     true = moment.run.space.is_plane and frame.is_equal
-    left, right, bottom, top = frame.bounds
-    return true and all(
-        left <= x <= right and bottom <= y <= top
-        for x, y in (ORIGIN, *arrow_tips(moment, with_update).tolist())
-    )
+    return bool(true and frame.holds(np.vstack([ORIGIN, arrow_tips(moment, with_update)])).all())
 
 
 def draw_arrows(canvas: Canvas, moment: Moment, with_update: bool, labelled: bool = True) -> None:
