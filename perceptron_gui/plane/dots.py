@@ -93,7 +93,8 @@ def _draw_names(canvas: Canvas, picture: Picture) -> None:
     for point in np.flatnonzero(frame.holds(xy)).tolist():
         name = dataset.name(int(dataset.points.rows[point]))[:24] or str(point + 1)
         names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)
-    taken: list[QRectF] = []
+    ring = QPointF(15, 15) * canvas.scale
+    taken = [QRectF(at - ring, at + ring) for at in map(frame.at, names)]
     whole, shift = QRectF(0, 0, frame.width, frame.height), QPointF(18, 12) * canvas.scale
     for spot, here in names.items():
         text, at = ", ".join(here), frame.at(spot)

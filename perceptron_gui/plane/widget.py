@@ -163,7 +163,7 @@ class Plane(PlaneView):
             words.draw_note(canvas, self._hover, partial(words.beside, canvas, self.pointer))
 
     def _place_hint(self, canvas: Canvas, size: QSizeF) -> QRectF:
-        options = [(place, size) for place in ((0.5, 0), (0.5, 1), (1, 0), (0, 1))]
+        options = [(place, size) for place in ((0.5, 0), (0.5, 1), (1, 0), (0, 1), (0.5, 0.25))]
         return self._hint.find(canvas, self.picture, options, self.legend)
 
     # Gestures
