@@ -9,3 +9,8 @@ Progress: TypeAlias = Callable[[float], None]
 
 def unwatched(share: float) -> None:
     """The progress of work that nobody watches."""
+
+
+def part(progress: Progress, start: float, stop: float) -> Progress:
+    """For a stage of the work, which takes the whole from `start` to `stop`."""
+    return lambda share: progress(start + (stop - start) * share)

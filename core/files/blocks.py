@@ -1,7 +1,12 @@
-"""The text of cells, left in a file's bytes until it is asked for."""
+"""A file as blocks of lines, in whose bytes the text of cells stays until it is asked for."""
 
+import os
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import BinaryIO
 
 import numpy as np
 
@@ -12,6 +17,10 @@ from core.files.records import split
 
 _NEWLINE = ord("\n")
 _STEP = 2**20
+
+
+class EntangledError(Exception):
+    """The file cannot be cut into rows at its line feeds."""
 
 
 @dataclass(frozen=True)
@@ -29,31 +38,63 @@ def count_lines(data: bytes) -> int:
     return sum(int(np.count_nonzero(part == _NEWLINE)) for part in parts) + (data[-1:] != b"\n")
 
 
-class Cells:
-    """The cells of blocks of lines, each line a row. `starts` has each block's first row."""
+class Block:
+    def __init__(self, dialect: Dialect, data: bytes) -> None:
+        self.dialect, self.data, self.size = dialect, data, count_lines(data)
 
-    def __init__(self, dialect: Dialect, blocks: list[bytes], starts: list[int]) -> None:
-        self._dialect, self._blocks, self._starts = dialect, blocks, starts
-        self._edges: dict[int, Ints] = {}
-        self._latest: tuple[int, list[str]] = (-1, [])
+    @cached_property
+    def _edges(self) -> Ints:
+        ends = np.flatnonzero(np.frombuffer(self.data, np.uint8) == _NEWLINE) + 1
+        return np.concatenate([[0], ends, [len(self.data)]])
 
-    def text(self, column: int, row: int) -> str:
-        latest = self._latest  # Read once: the window and a save may both be asking.
-        if latest[0] != row:
-            latest = self._latest = row, self._split(self._line(row))
-        return self._dialect.notation.plain(latest[1][column])
+    def line(self, row: int) -> str:
+        start, stop = self._edges.item(row), self._edges.item(row + 1)
+        return self.data[start:stop].decode(self.dialect.encoding)
 
-    def _split(self, line: str) -> list[str]:
-        separator = self._dialect.separator
+    def cells(self, row: int) -> list[str]:
+        line, separator = self.line(row), self.dialect.separator
         if '"' in line or " " in line or separator == SPACES:
             return next(split([line], separator))
         return line.rstrip("\r\n").split(separator)
 
-    def _line(self, row: int) -> str:
-        number = bisect_right(self._starts, row) - 1
-        block = self._blocks[number]
-        if number not in self._edges:
-            ends = np.flatnonzero(np.frombuffer(block, np.uint8) == _NEWLINE) + 1
-            self._edges[number] = np.concatenate([[0], ends, [len(block)]])
-        edges, index = self._edges[number], row - self._starts[number]
-        return block[edges.item(index) : edges.item(index + 1)].decode(self._dialect.encoding)
+
+def cut(file: BinaryIO, first_line: int, size: int) -> Iterator[bytes]:
+    """Whole lines of about `size` bytes, from `first_line` to the last that is not blank."""
+    file.seek(max(0, file.seek(0, os.SEEK_END) - 100))
+    tail = file.read()
+    end = file.tell() - len(tail) + len(tail.rstrip(b"\r\n"))
+    file.seek(0)
+    above = b"".join(file.readline(_STEP) for _ in range(first_line - 1))
+    if above.count(b"\r") != above.count(b"\r\n"):
+        raise EntangledError
+    start = len(above)
+    while start < end:
+        file.seek(start + size)
+        stop = min(start + size + len(file.readline(_STEP)), end)
+        file.seek(start)
+        data, start = file.read(stop - start), stop
+        if stop < end and not data.endswith(b"\n"):
+            raise EntangledError
+        yield data
+
+
+class Cells:
+    """The cells of blocks that follow one another, each line a row."""
+
+    def __init__(self, blocks: list[Block]) -> None:
+        self._blocks, self.dialect = blocks, blocks[0].dialect
+        self.starts = [0, *accumulate(block.size for block in blocks)]
+        self._latest: tuple[int, list[str]] = (-1, [])
+
+    def _find(self, row: int) -> tuple[Block, int]:
+        number = bisect_right(self.starts, row) - 1
+        return self._blocks[number], row - self.starts[number]
+
+    def line(self, row: int) -> str:
+        return Block.line(*self._find(row))
+
+    def text(self, column: int, row: int) -> str:
+        latest = self._latest  # Read once: the window and a save may both be asking.
+        if latest[0] != row:
+            latest = self._latest = row, Block.cells(*self._find(row))
+        return self.dialect.notation.plain(latest[1][column])

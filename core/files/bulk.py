@@ -1,170 +1,152 @@
-"""The short cut for a large file in which each line is one whole row.
+"""The short cut for a large file in which no row spans lines.
 
-pandas turns blocks of lines into numbers on several cores while the next ones are read. The text
-of a number stays in the file's bytes until somebody asks for it.
+Blocks of lines are parsed on several cores while the next ones are read. Each line has a place in
+the columns. The few that are not simply rows go the plain way, and give up their place if they
+turn out to be none.
 """
 
-import io
+import csv
 import os
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
-from typing import Any, BinaryIO, TypeAlias
+from itertools import pairwise
+from typing import BinaryIO
 
 import numpy as np
-import pandas as pd
 
-from core.arrays import Numbers
+from core.arrays import Floats, Ints, Numbers
 from core.files import limits
-from core.files.blocks import Cells, Dialect, count_lines
-from core.files.form import SPACES
-from core.files.layout import Layout, is_comment
-from core.files.notation import Notation
+from core.files.blocks import Block, Cells, Dialect, EntangledError, cut
+from core.files.layout import Layout
+from core.files.parsing import Parsed, Parser, Piece
+from core.files.records import Record, records, split
+from core.files.tabulating import tabulate
 from core.lazy import Chain, Lazy
-from core.progress import Progress
+from core.progress import Progress, part
 from core.table import Column, Table
 
 LARGE = 2**20
 """Bytes in a file, above which the short cut pays."""
 BLOCK = 2**22
-"""Bytes at a time: small enough that no step keeps the window waiting."""
-
-_GAPS = ["", "NA", "NaN", "nan", "?"]
-"""The usual missing cells. Others are found too, but make their block of the column slow."""
-
-_Piece: TypeAlias = Numbers | Column
-"""One column of one block: its numbers if it has only those and gaps, or else its cells."""
-
-
-class _IrregularError(Exception):
-    """The lines are not simply the rows."""
+"""The most bytes at a time: few enough that no step keeps the window waiting."""
+_BLOCK_ROWS = 2**16
+"""The most rows at a time: few enough that each block can use the memory of the one before."""
+_MERGED = 10_000
+"""The most words in one block of a column that are worth seeking among those of the others."""
 
 
 def read_bulk(
-    file: BinaryIO, dialect: Dialect, layout: Layout, first_line: int, progress: Progress
-) -> Table | None:
-    """The table that starts at `first_line`, or None if its rows need a closer look."""
-    blocks: list[bytes] = []
-    parsed: list[list[_Piece]] = []
-    starts = [0]
+    file: BinaryIO, dialect: Dialect, layout: Layout, head: Sequence[Record], progress: Progress
+) -> tuple[Table, bool] | None:
+    """The table that begins with `head`, and whether it holds every record.
+
+    None if the whole file must go the plain way.
+    """
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
     try:
-        tasks = []
-        for block in _blocks(file, first_line):
-            progress(0)
-            blocks.append(block)
-            tasks.append(pool.submit(_parse, dialect, layout, block))
-        for task in tasks:
-            parsed.append(task.result())
-            starts.append(starts[-1] + len(_numbers(parsed[-1][0])))
-            limits.check_table(starts[-1], len(layout.names))
-            progress(len(parsed) / len(tasks))
-        cells, rows = Cells(dialect, blocks, starts), np.arange(starts[-1], dtype=np.int32)
-        texts = [Lazy(len(rows), partial(cells.text, j)) for j in range(len(layout.names))]
-        joined = pool.map(partial(_join, rows), layout.names, zip(*parsed, strict=True), texts)
-        lines = np.arange(first_line, first_line + len(rows))
-        return Table(tuple(joined), lines, layout.left_out) if parsed else None
-    except _IrregularError:
+        return _read(pool, file, dialect, layout, head, progress)
+    except EntangledError:
         return None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _blocks(file: BinaryIO, first_line: int) -> Iterator[bytes]:
-    """Whole lines, from `first_line` to the last that is not blank."""
-    file.seek(max(0, file.seek(0, os.SEEK_END) - 100))
-    tail = file.read()
-    end = file.tell() - len(tail) + len(tail.rstrip(b"\r\n"))
-    file.seek(0)
-    above = b"".join(file.readline(BLOCK) for _ in range(first_line - 1))
-    if above.count(b"\r") != above.count(b"\r\n"):
-        raise _IrregularError
-    start = len(above)
-    while start < end:
-        file.seek(start + BLOCK)
-        stop = min(start + BLOCK + len(file.readline(2**20)), end)
-        file.seek(start)
-        block, start = file.read(stop - start), stop
-        if stop < end and not block.endswith(b"\n"):
-            raise _IrregularError
-        yield block
+def _read(
+    pool: ThreadPoolExecutor,
+    file: BinaryIO,
+    dialect: Dialect,
+    layout: Layout,
+    head: Sequence[Record],
+    progress: Progress,
+) -> tuple[Table, bool]:
+    parser, first_line, width = Parser(dialect, layout, head), head[0].line, len(layout.names)
+    row_bytes = sum(len(cell) + 1 for record in head for cell in record.cells) // len(head)
+    blocks: list[Block] = []
+    tasks: deque[Future[Parsed]] = deque()
+    size = 0
+    for data in cut(file, first_line, min(BLOCK, row_bytes * _BLOCK_ROWS)):
+        progress(0)
+        blocks.append(block := Block(dialect, data))
+        tasks.append(pool.submit(parser.parse, block))
+        limits.check_table(size := size + block.size, width)
+
+    cells = Cells(blocks)
+    rows, lines = np.arange(size, dtype=np.int32), np.arange(first_line, first_line + size)
+    drafts = [_Draft(rows, numbers) for numbers in np.empty((width, size))]
+    aside: list[int] = []
+    for start, stop in pairwise(cells.starts):
+        parsed = tasks.popleft().result()
+        for draft, piece in zip(drafts, parsed.pieces, strict=False):
+            draft.put(slice(start, stop), piece)
+        aside += (start + row for row in parsed.aside)
+        progress(0.7 * stop / size)
+
+    odd = _lines(cells, aside, first_line, part(progress, 0.7, 0.9))
+    body = dialect.notation.plain_records(records(odd, dialect.separator))
+    found, whole = tabulate(body, layout, part(progress, 0.9, 1), others=size - len(aside))
+    columns = []
+    for j, (draft, column) in enumerate(zip(drafts, found.columns, strict=True)):
+        piece = Piece(column.numbers, slice(None), column.codes, column.words)
+        draft.put(found.lines - first_line, piece)
+        columns.append(draft.column(column.name, Lazy(size, partial(cells.text, j))))
+    table = Table(tuple(columns), lines, found.left_out)
+    if len(found) < len(aside):
+        kept = np.ones(size, bool)
+        kept[aside], kept[found.lines - first_line] = False, True
+        table = replace(table.take(np.flatnonzero(kept)), serials=None)
+    return table, whole
 
 
-def _parse(dialect: Dialect, layout: Layout, block: bytes) -> list[_Piece]:
-    gaps: dict[Any, list[str]] = {j: _GAPS for j, numeric in enumerate(layout.numeric) if numeric}
-    try:
-        frame = pd.read_csv(
-            io.BytesIO(block),
-            sep=r"\s+" if dialect.separator == SPACES else dialect.separator,
-            decimal=dialect.notation.decimal,
-            encoding=dialect.encoding.removesuffix("-sig"),
-            dtype={j: "category" for j, numeric in enumerate(layout.numeric) if not numeric},
-            header=None,
-            keep_default_na=False,
-            na_values=gaps,
-            skip_blank_lines=False,
-            # This slows the parser by half, so it is only for files that are padded.
-            skipinitialspace=f"{dialect.separator} ".encode() in block[:4096],
-            low_memory=False,
-        )
-    except (ValueError, OverflowError) as error:
-        raise _IrregularError from error
-    if frame.shape != (count_lines(block), len(layout.names)) or b"\0" in block:
-        raise _IrregularError
-    pieces = [_piece(series, dialect.notation) for _, series in frame.items()]
-    _check_rows(dialect, layout, block, pieces)
-    return pieces
+def _lines(
+    cells: Cells, rows: list[int], first_line: int, progress: Progress
+) -> Iterator[tuple[int, str]]:
+    """Some lines with their numbers, provided that each is sound text and ends its row."""
+    for done, row in enumerate(rows):
+        if done % 1024 == 0:
+            progress(done / len(rows))
+        try:
+            line = cells.line(row).removeprefix("\ufeff")
+            next(split([line], cells.dialect.separator, strict=True))
+        except (UnicodeError, csv.Error) as error:
+            raise EntangledError from error
+        if "\0" in line or "\r" in line.removesuffix("\r\n"):
+            raise EntangledError
+        yield first_line + row, line
 
 
-def _check_rows(dialect: Dialect, layout: Layout, block: bytes, pieces: list[_Piece]) -> None:
-    first, last = pieces[0], pieces[-1]
-    # pandas fills up a short row with empty cells.
-    if "" in last.words if isinstance(last, Column) else np.isnan(last).any():
-        marks = len(_numbers(last)) * (len(pieces) - 1)
-        if dialect.separator == SPACES or block.count(dialect.separator.encode()) != marks:
-            raise _IrregularError
-    words = first.words if isinstance(first, Column) else ()
-    if layout.numeric[0] and any(is_comment([word]) for word in words):
-        raise _IrregularError
-    # A row without any number may be blank, or the header again.
-    if np.all([np.isnan(_numbers(piece)) for piece in pieces], axis=0).any():
-        raise _IrregularError
+class _Draft:
+    """A column in the making.
 
+    The code of a number is its row, where its text can be had. Words and gaps get the codes after
+    those, so that finding them needs no text of a number.
+    """
 
-def _piece(series: "pd.Series[float]", notation: Notation) -> _Piece:
-    if series.dtype.kind in "fiub":
-        return series.to_numpy()
-    cells = series.astype("category").array
-    assert isinstance(cells, pd.Categorical)
-    words = cells.categories.tolist()
-    if cells.codes.min() < 0 or not all(isinstance(word, str) for word in words):
-        raise _IrregularError  # Taken for gaps or huge integers, so the text is gone.
-    plain = Column.of_text("", map(notation.plain, words))
-    return plain.take(np.asarray(cells.codes, np.int64))
+    def __init__(self, rows: Numbers, numbers: Floats) -> None:
+        self._rows, self._codes, self._numbers = rows, rows, numbers
+        self._words: list[str] = []
+        self._seen: dict[str, int] = {}
 
+    def put(self, rows: slice | Ints, piece: Piece) -> None:
+        self._numbers[rows] = piece.numbers
+        if piece.words:
+            if self._codes is self._rows:
+                self._codes = self._rows.copy()
+            codes = len(self._rows) + self._add(piece.words)
+            self._codes[self._rows[rows][piece.worded]] = codes[piece.codes]
 
-def _numbers(piece: _Piece) -> Numbers:
-    return piece.numbers if isinstance(piece, Column) else piece
+    def _add(self, words: Sequence[str]) -> Ints:
+        """Where each of `words` stands among the column's."""
+        if len(words) > _MERGED:
+            self._words += words
+            return np.arange(len(self._words) - len(words), len(self._words))
+        for word in words:
+            if self._seen.setdefault(word, len(self._words)) == len(self._words):
+                self._words.append(word)
+        return np.array([self._seen[word] for word in words])
 
-
-def _join(rows: Numbers, name: str, pieces: tuple[_Piece, ...], texts: Lazy) -> Column:
-    """Words and gaps get codes of their own, so that finding them needs no text of a number."""
-    numbers = np.concatenate([_numbers(piece) for piece in pieces], dtype=np.float64)
-    if not any(isinstance(piece, Column) for piece in pieces) and not np.isnan(numbers).any():
-        return Column(name, numbers, rows, texts)
-    seen: dict[str, int] = {}
-    codes, start, unread = np.empty(len(rows), np.int32), 0, []
-    for piece in pieces:
-        part = codes[start : start + len(_numbers(piece))]
-        if isinstance(piece, Column):
-            known = np.array([seen.setdefault(word, len(seen)) for word in piece.words], np.int32)
-            known.take(piece.codes, out=part, mode="clip")
-        else:
-            part[:] = -1
-            for row in np.flatnonzero(np.isnan(piece)).tolist():
-                part[row] = seen.setdefault(texts[start + row], len(seen))
-            unread.append(start + np.flatnonzero(part < 0))
-        start += len(part)
-    for each in unread:
-        codes[each] = each + len(seen)
-    return Column(name, numbers, codes, Chain(tuple(seen), texts) if unread else tuple(seen))
+    def column(self, name: str, texts: Lazy) -> Column:
+        words = Chain(texts, tuple(self._words)) if self._words else texts
+        return Column(name, self._numbers, self._codes, words)

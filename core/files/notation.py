@@ -1,10 +1,14 @@
 """Decimal marks and thousands marks. Inside the app, every number has a point and no groups."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
 
-from core.cells import is_number, quote
+import numpy as np
+
+from core.arrays import Floats
+from core.cells import is_number, parse_number, quote
 from core.errors import InputError
 from core.files.guard import unguard
 from core.files.records import Record
@@ -18,6 +22,10 @@ def _grouped(marks: str, decimal: str) -> re.Pattern[str]:
 _GROUPED = {".": _grouped(",", "."), ",": _grouped(".", ",")}
 _EITHER = re.compile(r"\s*[-+−]?[1-9]\d{0,2}([.,])\d{3}\s*%?\s*")
 _NOT_GROUP_MARK = {".": re.compile(r"[-+−\d.%]"), ",": re.compile(r"[-+−\d,%]")}
+_MORE_THAN_TEXT = re.compile(
+    r"[-+−–\d\s.,'’e%]++|'.*|\W*+(?:inf|infinity|true|false)\W*+", re.I | re.S
+)
+"""Every cell that is a number in some notation, or is guarded, and few others."""
 
 
 class Exact(str):
@@ -39,6 +47,17 @@ class Notation:
         if self.decimal == "," and is_number(pointed := cell.replace(",", ".")):
             return pointed
         return unguard(cell)
+
+    def plain_records(self, records: Iterable[Record]) -> Iterator[Record]:
+        return (Record(line, [self.plain(cell) for cell in cells]) for line, cells in records)
+
+    def read(self, cells: list[str]) -> tuple[list[str], Floats]:
+        """Each cell as the app holds it, and its number. Quick on a great many names or times."""
+        words, numbers = cells.copy(), np.full(len(cells), np.nan)
+        for index in compress(count(), map(_MORE_THAN_TEXT.fullmatch, cells)):
+            words[index] = self.plain(cells[index])
+            numbers[index] = parse_number(words[index])
+        return words, numbers
 
 
 def detect_notation(head: Sequence[Record], decimal: str | None) -> Notation:

@@ -23,7 +23,7 @@ from core.files.records import Record, detect_separator, records
 from core.files.tabulating import tabulate
 from core.files.workbook import Workbook, is_workbook
 from core.nba import formats, games
-from core.progress import Progress, unwatched
+from core.progress import Progress, part, unwatched
 from core.table import Table
 
 __all__ = ["Format", "Reading", "read", "read_text"]
@@ -88,16 +88,16 @@ def _read_file(file: BinaryIO, form: Format, progress: Progress) -> Reading:
         raise InputError("Only an xlsx workbook has sheets: leave out --sheet.")
     if file.seek(0, os.SEEK_END) > bulk.LARGE and data.endswith(b"\n") and b"\0" not in data:
         start = _begin(data, form, unwatched)
-        if start.body:
-            table = bulk.read_bulk(file, start.dialect, start.layout, start.body[0].line, progress)
-            if table is not None:
-                return _finish(start, table, whole=True)
+        if start.body and (
+            found := bulk.read_bulk(file, start.dialect, start.layout, start.body, progress)
+        ):
+            return _finish(start, *found)
     file.seek(0)
     data = file.read()
-    start = _begin(data, form, lambda share: progress(0.7 * share))
+    start = _begin(data, form, part(progress, 0, 0.7))
     limits.check_table(count_lines(data) - start.layout.start, len(start.layout.names))
-    body = chain(start.body, _plain(start.rest, start.dialect.notation))
-    return _finish(start, *tabulate(body, start.layout, lambda share: progress(0.7 + 0.3 * share)))
+    body = chain(start.body, start.dialect.notation.plain_records(start.rest))
+    return _finish(start, *tabulate(body, start.layout, part(progress, 0.7, 1)))
 
 
 def _begin(data: bytes, form: Format, progress: Progress) -> _Start:
@@ -129,7 +129,8 @@ def _read_workbook(data: bytes, form: Format, progress: Progress) -> Reading:
         except InputError as error:
             faults.append(f"Sheet {quote(sheet)}: {error}")
             continue
-        table, _ = tabulate(chain(head[layout.start :], _plain(rest, notation)), layout, progress)
+        body = chain(head[layout.start :], notation.plain_records(rest))
+        table, _ = tabulate(body, layout, progress)
         if len(table) or sheet == book.sheets[-1] or form.sheet is not None:
             used = Format(decimal=notation.decimal, header=bool(layout.headers), sheet=sheet)
             return Reading(table, used, book.sheets, plain=layout.sure and len(book.sheets) == 1)
@@ -152,12 +153,8 @@ def _survey(rest: Iterator[Record], form: Format) -> tuple[list[Record], Notatio
         if (cells := cells + len(record.cells)) > _HEAD_CELLS:
             break
     notation = detect_notation(head, form.decimal)
-    head = list(_plain(iter(head), notation))
+    head = list(notation.plain_records(head))
     return head, notation, find_layout(head, form.header)
-
-
-def _plain(rows: Iterator[Record], notation: Notation) -> Iterator[Record]:
-    return (Record(line, [notation.plain(cell) for cell in cells]) for line, cells in rows)
 
 
 def _refuse_other_formats(top: list[str]) -> None:

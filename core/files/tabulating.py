@@ -13,8 +13,10 @@ from core.progress import Progress
 from core.table import Column, LeftOut, Table
 
 
-def tabulate(records: Iterable[Record], layout: Layout, progress: Progress) -> tuple[Table, bool]:
-    """The table, and whether it holds every record."""
+def tabulate(
+    records: Iterable[Record], layout: Layout, progress: Progress, others: int = 0
+) -> tuple[Table, bool]:
+    """The table, and whether it holds every record. `others` more rows are known to fit."""
     width, whole = len(layout.names), True
     texts: list[list[str]] = [[] for _ in range(width)]
     lines: list[int] = []
@@ -41,7 +43,7 @@ def tabulate(records: Iterable[Record], layout: Layout, progress: Progress) -> t
         else:
             count = filled(cells)
             left_out.append(LeftOut(line, f"it has {count} cell{'s' * (count != 1)}, not {width}"))
-    if len(left_out) > max(len(lines), 2):
+    if len(left_out) > max(len(lines) + others, 2):
         line, reason = left_out[-1].line, left_out[-1].reason
         raise InputError(
             f"This is not a table: most lines do not fit, such as line {line}: {reason}."

@@ -1,0 +1,148 @@
+"""One block of lines through pandas. Lines that are not simply rows are set aside."""
+
+import io
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from statistics import mode
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Ints, Numbers
+from core.cells import is_missing
+from core.files.blocks import Block, Dialect
+from core.files.form import SPACES
+from core.files.layout import Layout, is_comment
+from core.files.records import Record
+from core.table import Column
+
+_GAPS = ["", "NA", "NaN", "nan", "?"]
+"""The usual missing cells. Others are found too, but make their block of the column slow."""
+
+
+class Piece(NamedTuple):
+    """Some rows of one column."""
+
+    numbers: Numbers
+    worded: Ints | slice
+    """The rows that have `codes`. The text of the others stays in the block."""
+    codes: Numbers
+    words: Sequence[str]
+
+
+class Parsed(NamedTuple):
+    pieces: list[Piece]
+    aside: Sequence[int]
+    """The lines that need a closer look. What the pieces hold there means nothing."""
+
+
+class _IrregularError(Exception):
+    """Some line is not simply a row."""
+
+
+class Parser:
+    """For the blocks of one file. `head` is its first rows, which tell what to expect."""
+
+    def __init__(self, dialect: Dialect, layout: Layout, head: Sequence[Record]) -> None:
+        self._dialect, self._layout = dialect, layout
+        # Where lines end with a separator, they have more cells than the table has columns.
+        width = max(len(layout.names), mode(len(record.cells) for record in head))
+        self._numeric = [*layout.numeric, *[False] * (width - len(layout.names))]
+        rows = [record.cells for record in head if len(record.cells) == width]
+        self._gaps: dict[Any, list[str]] = {}
+        self._types: dict[Any, str] = {}
+        for j, numeric in enumerate(self._numeric):
+            cells = {row[j] for row in rows}
+            if numeric:
+                gaps = [cell for cell in cells if not cell[-1:].isdigit() and is_missing(cell)]
+                self._gaps[j] = gaps if len(gaps) == 1 else _GAPS
+            else:
+                self._types[j] = "object" if 2 * len(cells) > len(rows) else "category"
+
+    def parse(self, block: Block) -> Parsed:
+        try:
+            return Parsed(self._pieces(block), ())
+        except _IrregularError:
+            lines = block.data.removesuffix(b"\n").split(b"\n")
+        aside = [row for row, line in enumerate(lines) if not self._row.fullmatch(line)]
+        filler = self._dialect.separator.join("0" * len(self._layout.names))
+        filler += self._dialect.separator * (len(self._numeric) - len(self._layout.names))
+        for row in aside:
+            lines[row] = filler.encode()
+        try:
+            return Parsed(self._pieces(Block(self._dialect, b"\n".join(lines))), aside)
+        except _IrregularError:
+            return Parsed([], range(block.size))
+
+    @cached_property
+    def _row(self) -> re.Pattern[bytes]:
+        """What a line that is simply a row looks like."""
+        separator = self._dialect.separator
+        marks = r" \t" if separator == SPACES else re.escape(separator)
+        between = f"[{marks}]++" if separator == SPACES else marks
+        text = rf'(?:"[^"]*+"|[^"{marks}\r]){"++" if separator == SPACES else "*+"}'
+        number = rf' *+(?="?[-+]?[{self._dialect.notation.decimal}]?\d){text}'
+        cells = between.join(number if numeric else text for numeric in self._numeric)
+        return re.compile(rf" *+{cells} *+\r?".encode())
+
+    def _pieces(self, block: Block) -> list[Piece]:
+        dialect, data = self._dialect, block.data
+        try:
+            frame = pd.read_csv(
+                io.BytesIO(data),
+                sep=r"\s+" if dialect.separator == SPACES else dialect.separator,
+                decimal=dialect.notation.decimal,
+                encoding=dialect.encoding.removesuffix("-sig"),
+                dtype=self._types or None,
+                header=None,
+                keep_default_na=False,
+                na_values=self._gaps,
+                skip_blank_lines=False,
+                # This slows the parser by half, so it is only for files that are padded.
+                skipinitialspace=f"{dialect.separator} ".encode() in data[:4096],
+                low_memory=False,
+            )
+        except (ValueError, OverflowError) as error:
+            raise _IrregularError from error
+        if frame.shape != (block.size, len(self._numeric)) or b"\0" in data:
+            raise _IrregularError
+        pieces = [self._piece(block, j, series) for j, (_, series) in enumerate(frame.items())]
+        self._check(block, pieces)
+        return pieces[: len(self._layout.names)]
+
+    def _piece(self, block: Block, column: int, series: "pd.Series[Any]") -> Piece:
+        if series.dtype.kind in "fiub":
+            numbers = series.to_numpy()
+            rows, gaps = np.flatnonzero(np.isnan(numbers)), self._gaps[column]
+            if len(gaps) == 1:
+                return Piece(numbers, rows, np.zeros(len(rows), np.int32), gaps[: len(rows)])
+            try:
+                spelled = Column.of_text("", (block.cells(row)[column] for row in rows.tolist()))
+            except IndexError as error:
+                raise _IrregularError from error
+            return Piece(numbers, rows, spelled.codes, spelled.words)
+        codes, found = pd.factorize(series)
+        if codes.min() < 0 or pd.api.types.infer_dtype(cells := np.asarray(found)) != "string":
+            raise _IrregularError  # Taken for gaps or huge integers, so the text is gone.
+        words, numbers = self._dialect.notation.read(cells.tolist())
+        return Piece(numbers[codes], slice(None), codes, words)
+
+    def _check(self, block: Block, pieces: list[Piece]) -> None:
+        layout, separator, first = self._layout, self._dialect.separator, pieces[0]
+        # pandas fills up a short row with empty cells.
+        if "" in pieces[-1].words:
+            marks = b"".join(block.data.split(b'"')[::2]).count(separator.encode())
+            if separator == SPACES or marks != block.size * (len(pieces) - 1):
+                raise _IrregularError
+        if any(word.strip() for piece in pieces[len(layout.names) :] for word in piece.words):
+            raise _IrregularError
+        if layout.numeric[0] and any(is_comment([word]) for word in first.words):
+            raise _IrregularError
+        # A row without any number may be blank, or the header again.
+        worded = all(piece.words for piece in pieces)
+        if worded and np.all([np.isnan(piece.numbers) for piece in pieces], axis=0).any():
+            raise _IrregularError
+        if not layout.sure and "" in first.words:  # So may this, if the names are numbers.
+            raise _IrregularError
