@@ -118,6 +118,13 @@ class Column:
         return None if many or len(self.values) > FEW else self.values
 
     @cached_property
+    def largest(self) -> float:
+        """The size of the number farthest from 0."""
+        return float(
+            max(np.fmax.reduce(self.numbers, initial=0), -np.fmin.reduce(self.numbers, initial=0))
+        )
+
+    @cached_property
     def blank(self) -> bool:
         return bool(self.glance.missing.all() and self.missing.all())
 
@@ -203,7 +210,8 @@ class Table:
 
     def take(self, rows: Ints) -> Table:
         columns = tuple(column.take(rows) for column in self.columns)
-        return replace(self, columns=columns, lines=self.lines[rows], serials=self.ids[rows])
+        serials = rows if self.serials is None else self.serials[rows]
+        return replace(self, columns=columns, lines=self.lines[rows], serials=serials)
 
     def padded(self, count: int) -> Table:
         """With `count` blank rows at the end."""

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from io import BufferedIOBase
 from itertools import accumulate
-from typing import BinaryIO
 
 import numpy as np
 
@@ -32,14 +32,19 @@ class Dialect:
     notation: Notation
 
 
-def count_lines(data: bytes) -> int:
+def count(data: bytes | memoryview, mark: str) -> int:
+    """Many times as fast as `bytes.count`, and other threads run meanwhile."""
     view = np.frombuffer(data, np.uint8)
     parts = (view[start : start + _STEP] for start in range(0, len(view), _STEP))
-    return sum(int(np.count_nonzero(part == _NEWLINE)) for part in parts) + (data[-1:] != b"\n")
+    return sum(int(np.count_nonzero(part == ord(mark))) for part in parts)
+
+
+def count_lines(data: bytes | memoryview) -> int:
+    return count(data, "\n") + (data[-1:] != b"\n")
 
 
 class Block:
-    def __init__(self, dialect: Dialect, data: bytes) -> None:
+    def __init__(self, dialect: Dialect, data: memoryview) -> None:
         self.dialect, self.data, self.size = dialect, data, count_lines(data)
 
     @cached_property
@@ -49,7 +54,7 @@ class Block:
 
     def line(self, row: int) -> str:
         start, stop = self._edges.item(row), self._edges.item(row + 1)
-        return self.data[start:stop].decode(self.dialect.encoding)
+        return str(self.data[start:stop], self.dialect.encoding)
 
     def cells(self, row: int) -> list[str]:
         line, separator = self.line(row), self.dialect.separator
@@ -58,7 +63,7 @@ class Block:
         return line.rstrip("\r\n").split(separator)
 
 
-def cut(file: BinaryIO, first_line: int, size: int) -> Iterator[bytes]:
+def cut(file: BufferedIOBase, first_line: int, size: int) -> Iterator[memoryview]:
     """Whole lines of about `size` bytes, from `first_line` to the last that is not blank."""
     file.seek(max(0, file.seek(0, os.SEEK_END) - 100))
     tail = file.read()
@@ -67,13 +72,14 @@ def cut(file: BinaryIO, first_line: int, size: int) -> Iterator[bytes]:
     above = b"".join(file.readline(_STEP) for _ in range(first_line - 1))
     if above.count(b"\r") != above.count(b"\r\n"):
         raise EntangledError
-    start = len(above)
+    # One array, since NumPy asks for large pages, which the system hands out much faster.
+    start, whole = len(above), np.empty(end, np.uint8).data
     while start < end:
         file.seek(start + size)
         stop = min(start + size + len(file.readline(_STEP)), end)
         file.seek(start)
-        data, start = file.read(stop - start), stop
-        if stop < end and not data.endswith(b"\n"):
+        data, start = whole[start:stop], stop
+        if file.readinto(data) != len(data) or (stop < end and data[-1] != _NEWLINE):
             raise EntangledError
         yield data
 

@@ -12,8 +12,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
+from io import BufferedIOBase
 from itertools import pairwise
-from typing import BinaryIO
+from statistics import fmean
 
 import numpy as np
 
@@ -30,16 +31,20 @@ from core.table import Column, Table
 
 LARGE = 2**20
 """Bytes in a file, above which the short cut pays."""
-BLOCK = 2**22
+BLOCK = 3 * 2**20
 """The most bytes at a time: few enough that no step keeps the window waiting."""
-_BLOCK_ROWS = 2**16
-"""The most rows at a time: few enough that each block can use the memory of the one before."""
-_MERGED = 10_000
+_BLOCK_CELLS = 400_000
+"""The most cells at a time: few enough that each block can use the memory of the one before."""
+_MERGED = 1000
 """The most words in one block of a column that are worth seeking among those of the others."""
 
 
 def read_bulk(
-    file: BinaryIO, dialect: Dialect, layout: Layout, head: Sequence[Record], progress: Progress
+    file: BufferedIOBase,
+    dialect: Dialect,
+    layout: Layout,
+    head: Sequence[Record],
+    progress: Progress,
 ) -> tuple[Table, bool] | None:
     """The table that begins with `head`, and whether it holds every record.
 
@@ -56,23 +61,27 @@ def read_bulk(
 
 def _read(
     pool: ThreadPoolExecutor,
-    file: BinaryIO,
+    file: BufferedIOBase,
     dialect: Dialect,
     layout: Layout,
     head: Sequence[Record],
     progress: Progress,
 ) -> tuple[Table, bool]:
     parser, first_line, width = Parser(dialect, layout, head), head[0].line, len(layout.names)
-    row_bytes = sum(len(cell) + 1 for record in head for cell in record.cells) // len(head)
+    cell_bytes = fmean(len(cell) + 1 for record in head for cell in record.cells)
     blocks: list[Block] = []
     tasks: deque[Future[Parsed]] = deque()
-    size = 0
-    for data in cut(file, first_line, min(BLOCK, row_bytes * _BLOCK_ROWS)):
-        progress(0)
-        blocks.append(block := Block(dialect, data))
-        tasks.append(pool.submit(parser.parse, block))
-        limits.check_table(size := size + block.size, width)
 
+    def load() -> int:
+        size = 0
+        for data in cut(file, first_line, min(BLOCK, int(cell_bytes * _BLOCK_CELLS))):
+            progress(0)
+            blocks.append(block := Block(dialect, data))
+            tasks.append(pool.submit(parser.parse, block))
+            limits.check_table(size := size + block.size, width)
+        return size
+
+    size = pool.submit(load).result()  # In the pool, so that no more threads run than cores.
     cells = Cells(blocks)
     rows, lines = np.arange(size, dtype=np.int32), np.arange(first_line, first_line + size)
     drafts = [_Draft(rows, numbers) for numbers in np.empty((width, size))]
@@ -134,8 +143,9 @@ class _Draft:
         if piece.words:
             if self._codes is self._rows:
                 self._codes = self._rows.copy()
-            codes = len(self._rows) + self._add(piece.words)
-            self._codes[self._rows[rows][piece.worded]] = codes[piece.codes]
+            codes = self._codes[rows]
+            codes[piece.worded] = (len(self._rows) + self._add(piece.words)).take(piece.codes)
+            self._codes[rows] = codes
 
     def _add(self, words: Sequence[str]) -> Ints:
         """Where each of `words` stands among the column's."""

@@ -75,8 +75,7 @@ def check(dataset: Dataset) -> None:
                 f"{quote(column.name)} is not a column of numbers{example}. "
                 "Choose others with --features."
             )
-        top, bottom = (f.reduce(column.numbers, initial=0) for f in (np.fmax, np.fmin))
-        if max(top, -bottom) > LARGEST:
+        if column.largest > LARGEST:
             huge = (np.abs(column.numbers) > LARGEST) & dataset.passing & (dataset.labels != 0)
             if huge.any():
                 raise InputError(

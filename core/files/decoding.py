@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import charset_normalizer
 
@@ -15,6 +16,7 @@ _LONGEST_LINE = 2**20
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _ADVICE = "Choose its encoding in the import dialog, or save the file as UTF-8."
+_UNREADABLE = "The file cannot be read as {} text."
 _BINARY = "This is a binary file, not a table. Save it as CSV or xlsx."
 
 
@@ -46,6 +48,24 @@ def _telling_lines(data: bytes) -> bytes:
     return b"ASCII"
 
 
+def is_wide(encoding: str) -> bool:
+    """Whether even a line feed takes more than one byte."""
+    return encoding.startswith(("utf-16", "utf-32"))
+
+
+def as_utf8(file: io.BufferedIOBase, encoding: str, progress: Progress) -> io.BufferedIOBase:
+    size, result = file.seek(0, io.SEEK_END), io.BytesIO()
+    file.seek(0)
+    try:
+        for text in codecs.iterdecode(iter(partial(file.read, _LONGEST_LINE), b""), encoding):
+            progress(file.tell() / size)
+            result.write(text.encode())
+    except UnicodeError as error:
+        raise InputError(_UNREADABLE.format(encoding)) from error
+    result.seek(0)
+    return result
+
+
 def lines(data: bytes, encoding: str, progress: Progress) -> Iterator[tuple[int, str]]:
     """Each line with its end, and its number from 1."""
     stream, number, previous = io.BytesIO(data), 0, ""
@@ -65,4 +85,4 @@ def lines(data: bytes, encoding: str, progress: Progress) -> Iterator[tuple[int,
                 raise InputError(f"Line {number} is not in the encoding {encoding}. {_ADVICE}")
             yield number, line.removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
-        raise InputError(f"The file cannot be read as {encoding} text.") from error
+        raise InputError(_UNREADABLE.format(encoding)) from error

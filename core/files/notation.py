@@ -23,9 +23,9 @@ _GROUPED = {".": _grouped(",", "."), ",": _grouped(".", ",")}
 _EITHER = re.compile(r"\s*[-+−]?[1-9]\d{0,2}([.,])\d{3}\s*%?\s*")
 _NOT_GROUP_MARK = {".": re.compile(r"[-+−\d.%]"), ",": re.compile(r"[-+−\d,%]")}
 _MORE_THAN_TEXT = re.compile(
-    r"[-+−–\d\s.,'’e%]++|'.*|\W*+(?:inf|infinity|true|false)\W*+", re.I | re.S
+    r"\0([-+−–0-9 .,'’eE%\s]++|'[^\0]*+|[-+−–\s]*+(?i:inf|infinity|true|false)[%\s]*+)(?=\0)"
 )
-"""Every cell that is a number in some notation, or is guarded, and few others."""
+"""Among cells set between NULs: each that is a number in some notation, or guarded; few others."""
 
 
 class Exact(str):
@@ -52,9 +52,10 @@ class Notation:
         return (Record(line, [self.plain(cell) for cell in cells]) for line, cells in records)
 
     def read(self, cells: list[str]) -> tuple[list[str], Floats]:
-        """Each cell as the app holds it, and its number. Quick on a great many names or times."""
+        """Cells as the app holds them, and their numbers. Quick on mere text."""
         words, numbers = cells.copy(), np.full(len(cells), np.nan)
-        for index in compress(count(), map(_MORE_THAN_TEXT.fullmatch, cells)):
+        found = set(_MORE_THAN_TEXT.findall("\0" + "\0".join(cells) + "\0"))
+        for index in compress(count(), map(found.__contains__, cells)) if found else ():
             words[index] = self.plain(cells[index])
             numbers[index] = parse_number(words[index])
         return words, numbers

@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from statistics import mode
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
 
 from core.arrays import Ints, Numbers
 from core.cells import is_missing
-from core.files.blocks import Block, Dialect
+from core.files.blocks import Block, Dialect, count
 from core.files.form import SPACES
 from core.files.layout import Layout, is_comment
 from core.files.records import Record
@@ -20,6 +20,7 @@ from core.table import Column
 
 _GAPS = ["", "NA", "NaN", "nan", "?"]
 """The usual missing cells. Others are found too, but make their block of the column slow."""
+_HELPING = 2**19
 
 
 class Piece(NamedTuple):
@@ -42,6 +43,22 @@ class _IrregularError(Exception):
     """Some line is not simply a row."""
 
 
+class _Feed(io.RawIOBase):
+    """A block as a UTF-8 file for pandas, without the copy that BytesIO would make."""
+
+    def __init__(self, block: Block) -> None:
+        self._rest, encoding = block.data, block.dialect.encoding
+        if not encoding.startswith("utf-8"):
+            self._rest = memoryview(str(block.data, encoding).encode())
+
+    def read(self, size: int = -1) -> bytes:
+        """pandas takes more than it asks for, and each call makes the other threads wait."""
+        data, self._rest = bytes(self._rest[:_HELPING]), self._rest[_HELPING:]
+        if b"\0" in data:
+            raise _IrregularError
+        return data
+
+
 class Parser:
     """For the blocks of one file. `head` is its first rows, which tell what to expect."""
 
@@ -59,20 +76,21 @@ class Parser:
                 gaps = [cell for cell in cells if not cell[-1:].isdigit() and is_missing(cell)]
                 self._gaps[j] = gaps if len(gaps) == 1 else _GAPS
             else:
-                self._types[j] = "object" if 2 * len(cells) > len(rows) else "category"
+                # pandas sorts categories, which is slow if they hardly ever repeat.
+                self._types[j] = "object" if len(cells) > 0.99 * len(rows) else "category"
 
     def parse(self, block: Block) -> Parsed:
         try:
             return Parsed(self._pieces(block), ())
         except _IrregularError:
-            lines = block.data.removesuffix(b"\n").split(b"\n")
+            lines = bytes(block.data).removesuffix(b"\n").split(b"\n")
         aside = [row for row, line in enumerate(lines) if not self._row.fullmatch(line)]
-        filler = self._dialect.separator.join("0" * len(self._layout.names))
+        filler = self._dialect.separator.join("0" if n else "x" for n in self._layout.numeric)
         filler += self._dialect.separator * (len(self._numeric) - len(self._layout.names))
         for row in aside:
             lines[row] = filler.encode()
         try:
-            return Parsed(self._pieces(Block(self._dialect, b"\n".join(lines))), aside)
+            return Parsed(self._pieces(Block(self._dialect, memoryview(b"\n".join(lines)))), aside)
         except _IrregularError:
             return Parsed([], range(block.size))
 
@@ -88,32 +106,33 @@ class Parser:
         return re.compile(rf" *+{cells} *+\r?".encode())
 
     def _pieces(self, block: Block) -> list[Piece]:
-        dialect, data = self._dialect, block.data
+        dialect = self._dialect
         try:
             frame = pd.read_csv(
-                io.BytesIO(data),
+                cast(BinaryIO, _Feed(block)),
                 sep=r"\s+" if dialect.separator == SPACES else dialect.separator,
                 decimal=dialect.notation.decimal,
-                encoding=dialect.encoding.removesuffix("-sig"),
                 dtype=self._types or None,
                 header=None,
                 keep_default_na=False,
                 na_values=self._gaps,
                 skip_blank_lines=False,
-                # This slows the parser by half, so it is only for files that are padded.
-                skipinitialspace=f"{dialect.separator} ".encode() in data[:4096],
+                # This slows the parser by half. Numbers are read with or without it.
+                skipinitialspace=_padded(block.data[: None if self._types else 4096], dialect),
                 low_memory=False,
             )
         except (ValueError, OverflowError) as error:
             raise _IrregularError from error
-        if frame.shape != (block.size, len(self._numeric)) or b"\0" in data:
+        if frame.shape != (block.size, len(self._numeric)):
             raise _IrregularError
         pieces = [self._piece(block, j, series) for j, (_, series) in enumerate(frame.items())]
         self._check(block, pieces)
         return pieces[: len(self._layout.names)]
 
     def _piece(self, block: Block, column: int, series: "pd.Series[Any]") -> Piece:
-        if series.dtype.kind in "fiub":
+        if series.dtype.kind in "iub":
+            return Piece(series.to_numpy(), slice(0), np.empty(0, np.int32), ())
+        if series.dtype.kind == "f":
             numbers = series.to_numpy()
             rows, gaps = np.flatnonzero(np.isnan(numbers)), self._gaps[column]
             if len(gaps) == 1:
@@ -123,17 +142,21 @@ class Parser:
             except IndexError as error:
                 raise _IrregularError from error
             return Piece(numbers, rows, spelled.codes, spelled.words)
-        codes, found = pd.factorize(series)
-        if codes.min() < 0 or pd.api.types.infer_dtype(cells := np.asarray(found)) != "string":
-            raise _IrregularError  # Taken for gaps or huge integers, so the text is gone.
+        codes, cells = _distinct(series)
+        if codes.min() < 0 or pd.api.types.infer_dtype(cells, skipna=False) != "string":
+            raise _IrregularError  # Taken for gaps or numbers, so the text is gone.
+        if self._numeric[column] and any(cell.startswith(" ") for cell in cells):
+            raise _IrregularError
         words, numbers = self._dialect.notation.read(cells.tolist())
+        if "\n" in "".join(words):
+            raise _IrregularError
         return Piece(numbers[codes], slice(None), codes, words)
 
     def _check(self, block: Block, pieces: list[Piece]) -> None:
         layout, separator, first = self._layout, self._dialect.separator, pieces[0]
         # pandas fills up a short row with empty cells.
         if "" in pieces[-1].words:
-            marks = b"".join(block.data.split(b'"')[::2]).count(separator.encode())
+            marks = count(_unquoted(bytes(block.data)), separator)
             if separator == SPACES or marks != block.size * (len(pieces) - 1):
                 raise _IrregularError
         if any(word.strip() for piece in pieces[len(layout.names) :] for word in piece.words):
@@ -146,3 +169,26 @@ class Parser:
             raise _IrregularError
         if not layout.sure and "" in first.words:  # So may this, if the names are numbers.
             raise _IrregularError
+
+
+def _distinct(series: "pd.Series[Any]") -> tuple[Numbers, Numbers]:
+    """Codes, and the cells that they stand for. Where few cells repeat, no repeats are sought."""
+    if isinstance(cells := series.array, pd.Categorical):
+        return cells.codes, np.asarray(cells.categories)
+    values = np.asarray(cells)
+    if len(set(values[:1000])) > 990:
+        return np.arange(len(values)), values
+    return pd.factorize(values)
+
+
+def _unquoted(data: bytes) -> bytes:
+    return b"".join(data.split(b'"')[::2]) if b'"' in data else data
+
+
+def _padded(data: memoryview, dialect: Dialect) -> bool:
+    """Whether some cell begins with a space."""
+    view = np.frombuffer(data, np.uint8)
+    before = view[:-1][view[1:] == ord(" ")]
+    return view.item(0) == ord(" ") or any(
+        ord(mark) in before for mark in (dialect.separator, "\n")
+    )

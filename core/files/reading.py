@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -80,13 +80,18 @@ class _Start(NamedTuple):
     rest: Iterator[Record]
 
 
-def _read_file(file: BinaryIO, form: Format, progress: Progress) -> Reading:
+def _read_file(file: io.BufferedIOBase, form: Format, progress: Progress) -> Reading:
     data = file.read(_FIRST_BYTES) + file.readline(_FIRST_BYTES)
     if is_workbook(data):
         return _read_workbook(data + file.read(), form, progress)
     if form.sheet is not None:
         raise InputError("Only an xlsx workbook has sheets: leave out --sheet.")
-    if file.seek(0, os.SEEK_END) > bulk.LARGE and data.endswith(b"\n") and b"\0" not in data:
+    large = file.seek(0, os.SEEK_END) > bulk.LARGE
+    if large and decoding.is_wide(encoding := form.encoding or decoding.detect_encoding(data)):
+        file = decoding.as_utf8(file, encoding, part(progress, 0, 0.3))
+        reading = _read_file(file, replace(form, encoding="utf-8"), part(progress, 0.3, 1))
+        return replace(reading, form=replace(reading.form, encoding=encoding))
+    if large and data.endswith(b"\n"):
         start = _begin(data, form, unwatched)
         if start.body and (
             found := bulk.read_bulk(file, start.dialect, start.layout, start.body, progress)

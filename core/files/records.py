@@ -40,6 +40,8 @@ def detect_separator(lines: Sequence[str]) -> str:
     if offered and mostly(r"[^\d\s;],|,[^\d\s]"):
         offered.append(",")
     offered = offered or [mark for mark in ", " if mostly(mark)][:1] or [","]
+    if len(offered) == 1:
+        return offered[0]
     sample = "\n".join(row[:_SAMPLE_SIZE] for row in rows)
     dialect = clevercsv.Detector().detect(sample, delimiters=offered)
     return str(dialect.delimiter) if dialect and dialect.delimiter in offered else offered[0]

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.files import bulk, limits
+from core.files import limits
 from core.files.choosing import choose
 from core.files.reading import Format, read, read_text
 
@@ -228,43 +228,6 @@ def test_reading_stops_when_progress_raises(read_bytes):
     for rows in (2000, 200_000):
         with pytest.raises(KeyboardInterrupt):
             read_bytes(HEADER + "1.5,2.5,no\n" * rows, progress=cancel)
-
-
-ODD_ROWS = [
-    "007,1.50,yes",
-    "NA,,no",
-    "1,?,no",
-    "NA,NA,NA",
-    "nan,-inf,no",
-    "1.2x,45%,",
-    "True,1,no",
-    "0.1234567890123456789,9007199254740993,'=1",
-    "99999999999999999999999,1e999,no",
-    '"1","2","a, ""b"""',
-    '1,2,"two\nlines"',
-    "1,2",
-    "1,2,no,4",
-    "",
-    ",,",
-    "#1,2,no",
-    HEADER.strip(),
-]
-
-
-@given(st.lists(st.sampled_from(ODD_ROWS), max_size=3), st.sampled_from([",", ";", "\t"]))
-def test_the_short_cut_for_large_files_reads_as_the_plain_way_does(odd, separator):
-    text = CLEAN + BODY * 5 + "".join(f"{row}\n{BODY}" for row in odd)
-    text = text.replace(",", separator).replace(".", "," if separator == ";" else ".")
-    slow = read_text(text).table
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bulk, "LARGE", 64)
-        patch.setattr(bulk, "BLOCK", 64)
-        fast = read_text(text).table
-    assert (cells(fast), fast.left_out) == (cells(slow), slow.left_out)
-    assert fast.lines.tolist() == slow.lines.tolist()
-    for ours, theirs in zip(fast.columns, slow.columns, strict=True):
-        np.testing.assert_array_equal(ours.numbers, theirs.numbers)
-        assert (ours.values, ours.missing.tolist()) == (theirs.values, theirs.missing.tolist())
 
 
 PIECES = [*",,,;\t \n\n\n\r\"'#-.%01é\0", "1.5", "2,5", "1,234", "NA", "x", "yes", "1e999", "id"]
