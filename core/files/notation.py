@@ -23,7 +23,8 @@ _GROUPED = {".": _grouped(",", "."), ",": _grouped(".", ",")}
 _EITHER = re.compile(r"\s*[-+−]?[1-9]\d{0,2}([.,])\d{3}\s*%?\s*")
 _NOT_GROUP_MARK = {".": re.compile(r"[-+−\d.%]"), ",": re.compile(r"[-+−\d,%]")}
 _MORE_THAN_TEXT = re.compile(
-    r"\0([-+−–0-9 .,'’eE%\s]++|'[^\0]*+|[-+−–\s]*+(?i:inf|infinity|true|false)[%\s]*+)(?=\0)"
+    r"\0(?![a-dghj-su-zA-DGHJ-SU-Z])"  # Most words are ruled out by their first letter.
+    r"([-+−–0-9 .,'’eE%\s]++|'[^\0]*+|[-+−–\s]*+(?i:inf|infinity|true|false)[%\s]*+)(?=\0)"
 )
 """Among cells set between NULs: each that is a number in some notation, or guarded; few others."""
 

@@ -16,7 +16,7 @@ from core.files.blocks import Block, Dialect, count
 from core.files.form import SPACES
 from core.files.layout import Layout, is_comment
 from core.files.records import Record
-from core.table import Column
+from core.table import FEW, Column
 
 _GAPS = ["", "NA", "NaN", "nan", "?"]
 """The usual missing cells. Others are found too, but make their block of the column slow."""
@@ -76,8 +76,8 @@ class Parser:
                 gaps = [cell for cell in cells if not cell[-1:].isdigit() and is_missing(cell)]
                 self._gaps[j] = gaps if len(gaps) == 1 else _GAPS
             else:
-                # pandas sorts categories, which is slow if they hardly ever repeat.
-                self._types[j] = "object" if len(cells) > 0.99 * len(rows) else "category"
+                # pandas sorts categories, which is slow if there are many.
+                self._types[j] = "object" if len(cells) > FEW else "category"
 
     def parse(self, block: Block) -> Parsed:
         try:
@@ -172,13 +172,17 @@ class Parser:
 
 
 def _distinct(series: "pd.Series[Any]") -> tuple[Numbers, Numbers]:
-    """Codes, and the cells that they stand for. Where few cells repeat, no repeats are sought."""
+    """Codes, and the cells that they stand for."""
     if isinstance(cells := series.array, pd.Categorical):
         return cells.codes, np.asarray(cells.categories)
-    values = np.asarray(cells)
-    if len(set(values[:1000])) > 990:
-        return np.arange(len(values)), values
-    return pd.factorize(values)
+    values = np.asarray(cells, object)
+    # pandas makes one object for equal cells, and addresses are quicker to compare than texts.
+    codes, found = pd.factorize(np.frombuffer(values.tobytes(), np.intp))
+    if len(found) == len(values):
+        return codes, values
+    rows = np.empty(len(found), np.intp)
+    rows[codes] = np.arange(len(codes))
+    return codes, values[rows]
 
 
 def _unquoted(data: bytes) -> bytes:
@@ -188,7 +192,7 @@ def _unquoted(data: bytes) -> bytes:
 def _padded(data: memoryview, dialect: Dialect) -> bool:
     """Whether some cell begins with a space."""
     view = np.frombuffer(data, np.uint8)
-    before = view[:-1][view[1:] == ord(" ")]
+    before = view[np.flatnonzero(view == ord(" ")) - 1]
     return view.item(0) == ord(" ") or any(
         ord(mark) in before for mark in (dialect.separator, "\n")
     )
