@@ -43,7 +43,10 @@ class Pin:
         )
 
     def is_of(self, dataset: Dataset) -> bool:
-        return (self.dataset.table, self.dataset.choice) == (dataset.table, dataset.choice)
+        ours, theirs = self.dataset.points, dataset.points
+        return ours is theirs or (
+            np.array_equal(ours.y, theirs.y) and np.array_equal(ours.x, theirs.x)
+        )
 
 
 def plane_margin(points: Points, line: Line, wrong: int) -> float | None:

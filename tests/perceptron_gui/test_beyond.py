@@ -76,6 +76,9 @@ def test_a_pinned_run_stays_while_things_change(app):
         ["A: Starter", "8", "0", "0.4"],
     ]
     assert app.shows(LIGHT.first, 0, 1, slack=40)
+    app.do("sample_or")
+    app.do("sample_starter")
+    assert table_of(app.tab("compare"))[1][0] == "A: Starter"
     app.double_click(3, 1)
     assert table_of(tab)[1][0] == "A (other points): Starter"
 
