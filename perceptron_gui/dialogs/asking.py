@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QMessageBox,
+    QProgressBar,
     QProgressDialog,
     QWidget,
 )
@@ -135,8 +136,7 @@ def wait_for(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
         while job.busy and loop.exec() == 0:
             pass
         timer.stop()
-        dialog.deleteLater()
-        dialog.hide()
+        _dismiss(dialog)
     job.cancel()
     loop.deleteLater()
     if errors or not results:
@@ -161,14 +161,19 @@ def watching(parent: QWidget, title: str) -> Iterator[Progress]:
         yield progress
     finally:
         for dialog in dialogs:
-            dialog.hide()
-            dialog.deleteLater()
+            _dismiss(dialog)
 
 
 def _progress_dialog(parent: QWidget, title: str) -> QProgressDialog:
     dialog = QProgressDialog(f"{title}…", "Cancel", 0, 100, parent)
     dialog.setWindowTitle("Perceptron Lab")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.setBar(QProgressBar(textVisible=False))
     dialog.setMinimumWidth(320)
     dialog.show()
     return dialog
+
+
+def _dismiss(dialog: QProgressDialog) -> None:
+    dialog.reset()  # Merely hidden, it would show itself again after some seconds.
+    dialog.deleteLater()
