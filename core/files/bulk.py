@@ -32,9 +32,9 @@ from core.table import Column, Table
 LARGE = 2**20
 """Bytes in a file, above which the short cut pays."""
 BLOCK = 3 * 2**20
-"""The most bytes at a time: few enough that no step keeps the window waiting."""
+"""Bytes at a time: few enough that no step keeps the window waiting."""
 _BLOCK_CELLS = 400_000
-"""The most cells at a time: few enough that each block can use the memory of the one before."""
+"""Cells at a time: few enough that each block can use the memory of the one before."""
 _MERGED = 1000
 """The most words in one block of a column that are worth seeking among those of the others."""
 
@@ -68,13 +68,12 @@ def _read(
     progress: Progress,
 ) -> tuple[Table, bool]:
     parser, first_line, width = Parser(dialect, layout, head), head[0].line, len(layout.names)
-    cell_bytes = fmean(len(cell) + 1 for record in head for cell in record.cells)
     blocks: list[Block] = []
     tasks: deque[Future[Parsed]] = deque()
 
     def load() -> int:
         size = 0
-        for data in cut(file, first_line, min(BLOCK, int(cell_bytes * _BLOCK_CELLS))):
+        for data in cut(file, first_line, _block_size(head, width)):
             progress(0)
             blocks.append(block := Block(dialect, data))
             tasks.append(pool.submit(parser.parse, block))
@@ -107,6 +106,12 @@ def _read(
         kept[aside], kept[found.lines - first_line] = False, True
         table = replace(table.take(np.flatnonzero(kept)), serials=None)
     return table, whole
+
+
+def _block_size(head: Sequence[Record], width: int) -> int:
+    """Each column of each block has its price, so a very wide file gets larger blocks."""
+    cell_bytes = fmean(len(cell) + 1 for record in head for cell in record.cells)
+    return min(BLOCK, int(cell_bytes * _BLOCK_CELLS)) * min(1 + width // 100, 5)
 
 
 def _lines(
