@@ -194,6 +194,7 @@ def test_a_real_window_on_a_real_x_server(tmp_path, home, monkeypatch):
 
     (path := tmp_path / "start.csv").write_text("x1,x2,label\n-4,-3,-1\n4,3,1\n")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # Or it restarts after each xdotool, and may turn the app away.
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         monkeypatch.setenv("DISPLAY", ":" + server.stdout.readline().strip())
         monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
