@@ -59,10 +59,7 @@ def is_likely_label(table: Table, index: int) -> bool:
 def _label_rank(table: Table, index: int) -> int:
     """From 8 for a column that is named as a label, down to 0 for one that cannot be."""
     column, first, last = table.columns[index], index == 0, index == len(table.columns) - 1
-    # Up to three classes, every one counts. Past that, a glance tells enough.
-    if (classes := column.glance.classes) is not None and len(classes) <= 3:
-        classes = column.classes
-    if classes is None:
+    if (classes := column.classes) is None:
         return 0
     name, count = fold(column.name), len(classes)
     if _LABEL_NAME.fullmatch(name):

@@ -73,6 +73,7 @@ def outcome(path):
 @given(
     header=st.sampled_from([HEADER, ",0,1\n", "", f"A title\n\n{HEADER}"]),
     first=st.sampled_from(["", "NA,1,no\n", "1,,no\n"]),
+    lead=st.sampled_from([5, 76]),  # The odd rows fall among the first 300, or after them.
     rest=st.lists(st.sampled_from([*ODD_ROWS, *[BODY.strip()] * 10]), max_size=8),
     separator=st.sampled_from(",;\t "),
     end=st.sampled_from(["\n", "\r\n", ",\n"]),
@@ -81,9 +82,9 @@ def outcome(path):
     block=st.sampled_from([40, 1000, 10_000]),
 )
 def test_the_short_cut_reads_as_the_plain_way_does(
-    tmp_path, header, first, rest, separator, end, order, encoding, block
+    tmp_path, header, first, lead, rest, separator, end, order, encoding, block
 ):
-    text = header + first + BODY * 76 + "".join(f"{row}\n" for row in rest)
+    text = header + first + BODY * lead + "".join(f"{row}\n" for row in rest)
     text = "".join(",".join(line.split(",")[::order]) + end for line in text[:-1].split("\n"))
     text = text.replace(",", separator).replace(".", "," if separator == ";" else ".")
     (path := tmp_path / "large.csv").write_bytes(text.encode(encoding, "replace"))
@@ -138,3 +139,11 @@ def test_many_cells_are_read_as_each_would_be(cells, notation):
     words, numbers = notation.read(cells)
     assert words == [notation.plain(cell) for cell in cells]
     np.testing.assert_array_equal(numbers, [parse_number(word) for word in words])
+
+
+def test_a_column_with_many_rare_values_is_not_the_label(tmp_path):
+    notes = [f"rare {row}" if row % 1000 == 7 else "pqrst"[row % 5] for row in range(200_000)]
+    path = tmp_path / "notes.csv"
+    rows = (f"{row % 2},1.5,2.5,{note}\n" for row, note in enumerate(notes))
+    path.write_text("sold,a,b,note\n" + "".join(rows))
+    assert choose(read(path).table).label.name == "sold"
