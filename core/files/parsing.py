@@ -21,6 +21,7 @@ from core.table import FEW, Column
 _GAPS = ["", "NA", "NaN", "nan", "?"]
 """The usual missing cells. Others are found too, but make their block of the column slow."""
 _HELPING = 2**19
+"""Bytes that pandas gets at a time."""
 
 
 class Piece(NamedTuple):

@@ -87,22 +87,30 @@ def _read_file(file: io.BufferedIOBase, form: Format, progress: Progress) -> Rea
     if form.sheet is not None:
         raise InputError("Only an xlsx workbook has sheets: leave out --sheet.")
     large = file.seek(0, os.SEEK_END) > bulk.LARGE
-    if large and decoding.is_wide(encoding := form.encoding or decoding.detect_encoding(data)):
-        file = decoding.as_utf8(file, encoding, part(progress, 0, 0.3))
-        reading = _read_file(file, replace(form, encoding="utf-8"), part(progress, 0.3, 1))
-        return replace(reading, form=replace(reading.form, encoding=encoding))
-    if large and data.endswith(b"\n"):
-        start = _begin(data, form, unwatched)
-        if start.body and (
-            found := bulk.read_bulk(file, start.dialect, start.layout, start.body, progress)
-        ):
-            return _finish(start, *found)
+    if large and (reading := _read_large(file, data, form, progress)):
+        return reading
     file.seek(0)
     data = file.read()
     start = _begin(data, form, part(progress, 0, 0.7))
     limits.check_table(count_lines(data) - start.layout.start, len(start.layout.names))
     body = chain(start.body, start.dialect.notation.plain_records(start.rest))
     return _finish(start, *tabulate(body, start.layout, part(progress, 0.7, 1)))
+
+
+def _read_large(
+    file: io.BufferedIOBase, first: bytes, form: Format, progress: Progress
+) -> Reading | None:
+    """By the short cut, in the form of the `first` bytes. None if that does not work."""
+    encoding = form.encoding or decoding.detect_encoding(first)
+    if decoding.is_wide(encoding):
+        file = decoding.as_utf8(file, encoding, part(progress, 0, 0.3))
+        reading = _read_file(file, replace(form, encoding="utf-8"), part(progress, 0.3, 1))
+        return replace(reading, form=replace(reading.form, encoding=encoding))
+    if not first.endswith(b"\n"):
+        return None
+    start = _begin(first, replace(form, encoding=encoding), unwatched)
+    found = start.body and bulk.read_bulk(file, start.dialect, start.layout, start.body, progress)
+    return _finish(start, *found) if found else None
 
 
 def _begin(data: bytes, form: Format, progress: Progress) -> _Start:
