@@ -162,9 +162,9 @@ def _scattered(size: int) -> Ints:
 
 
 def _count(values: Numbers) -> tuple[Numbers, Ints]:
-    """Each distinct value, rising, and its count. A label's two or three need no sort."""
+    """Each distinct value, rising, and its count. A dozen or fewer need no sort."""
     likely = np.unique(values[_scattered(len(values))] if len(values) else values)
-    if len(likely) <= 4:
+    if len(likely) <= 12:
         counts = np.array([np.count_nonzero(values == value) for value in likely], np.int64)
         if counts.sum() == len(values):
             return likely, counts
