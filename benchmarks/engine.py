@@ -10,15 +10,15 @@ import pandas as pd
 from sklearn.linear_model import Perceptron
 
 from benchmarks.measure import Row, noisy, side_by_side
-from core import chance
-from core.engine import compiler
-from core.engine.orders import ORDERS, train_orders
-from core.engine.training import train
+from core import randomness
+from core.analysis.separability.verdict import judge
 from core.files.choosing import choose
 from core.files.reading import read
-from core.geometry.verdict import judge
+from core.learners.perceptron import compiler
+from core.learners.perceptron.orders import ORDER_COUNT, train_orders
+from core.learners.perceptron.rule import Rule
+from core.learners.perceptron.training import train
 from core.progress import unwatched
-from core.rules import Rule
 from core.samples import sample
 
 GAMES = Path(__file__).resolve().parents[2] / "shared" / "nba" / "games.csv"
@@ -100,7 +100,7 @@ def orders():
         run = train(points, rule)
 
         def theirs(points=points):
-            for order in chance.shuffles(0, len(points), count=ORDERS):
+            for order in randomness.shuffles(0, len(points), count=ORDER_COUNT):
                 fit(points.take(order), 1000)
 
         times = side_by_side(partial(train_orders, run, unwatched), theirs, rounds=3)

@@ -11,27 +11,27 @@ from PySide6.QtCore import QSize
 
 from benchmarks.frames import painted, pan, play, settle, window_on
 from benchmarks.measure import line, milliseconds, noisy, side_by_side
-from core import editing
-from core.engine.orders import train_orders
-from core.engine.variants import Average, Pocket
+from core.data import editing
+from core.data.transform import Transform
+from core.export.trace import Trace
 from core.files import draft, writing
+from core.learners.perceptron.orders import train_orders
+from core.learners.perceptron.rule import Rule
+from core.learners.perceptron.variants import Average, Pocket
 from core.progress import unwatched
-from core.rules import Rule
-from core.trace import Trace
-from core.transform import Transform
-from perceptron_gui import theme
 from perceptron_gui.export import formats
+from perceptron_gui.widgets import theme
 
 SIZES = (1000, 10_000)
 
 
 def works(window, folder):
-    lab, model = window.lab, window.lab.model
+    state, model = window.state, window.state.model
     dataset, run = model.dataset, model.run
 
     def export(suffix):
         kind = formats.KINDS[suffix]
-        request = formats.Request(lab, QSize(*kind.size), None, theme.LIGHT)
+        request = formats.Request(state, QSize(*kind.size), None, theme.LIGHT)
         formats.write(folder / f"out{suffix}", kind.prepare(request, unwatched), unwatched)
 
     def edit_and_undo(edited):
@@ -54,20 +54,20 @@ def works(window, folder):
     for suffix, kind in formats.KINDS.items():
         yield f"Export: {kind.title}", partial(export, suffix)
     for name, title in window.tabs.titles.items():
-        lab.stage.change(tab=name)
+        state.display.change(tab=name)
         yield f"A frame, {title} tab", partial(play, window)
-    lab.shelf.train_many()
+    state.pinned.train_many()
     settle(window)
     yield "A frame of a pan, under the fan of 1,000 lines", partial(pan, window, itertools.count())
-    lab.shelf.clear_fan()
-    lab.stage.change(tab="data")
+    state.pinned.clear_fan()
+    state.display.change(tab="data")
     yield (
         "An edit and its undo, Data tab",
         partial(edit_and_undo, editing.flip(dataset, np.array([0]))),
     )
     filtered = replace(dataset, choice=replace(dataset.choice, where=((2, "1"),)))
     yield "A filter and its undo, Data tab", partial(edit_and_undo, filtered)
-    lab.stage.change(tab="step")
+    state.display.change(tab="step")
     for name, transform in (
         ("curved boundary", Transform("quadratic")),
         ("hidden layer", Transform(hidden=((1, 1, 0), (1, -1, 1)))),

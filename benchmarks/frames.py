@@ -11,11 +11,12 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measure import Row, noisy, side_by_side
-from core.engine import compiler
-from core.rules import Rule
-from perceptron_gui import launch, theme
-from perceptron_gui.jobs import Job
-from perceptron_gui.window import Window
+from core.learners.perceptron import compiler
+from core.learners.perceptron.rule import Rule
+from perceptron_gui.app import launch
+from perceptron_gui.app.window import Window
+from perceptron_gui.widgets import theme
+from perceptron_gui.widgets.jobs import Job
 
 ROUNDS = 60
 
@@ -40,7 +41,7 @@ def window_on(dataset, rule=None, transform=None):
     window.plane.glides = False
     window.resize(1280, 720)
     window.show()
-    window.lab.model.open(dataset, rule, transform)
+    window.state.model.open(dataset, rule, transform)
     settle(window)
     try:
         yield window
@@ -60,13 +61,13 @@ def painted():
 
 def play(window):
     """Every frame is an update, which is the most work."""
-    model = window.lab.model
+    model = window.state.model
     model.go(0 if model.moment.stop else model.run.next_update(model.moment.step))
     painted()
 
 
 def jump(window, random):
-    window.lab.model.go(int(random.integers(window.lab.model.run.steps)))
+    window.state.model.go(int(random.integers(window.state.model.run.steps)))
     painted()
 
 
@@ -105,7 +106,7 @@ def frames():
     rule = Rule(passes=30)
     with window_on(noisy(100), rule) as small:
         ours = partial(play, small)
-        with matplotlib_line(small.lab.model.dataset.points) as theirs:
+        with matplotlib_line(small.state.model.dataset.points) as theirs:
             yield Row(
                 "A played frame, 100 points",
                 "Matplotlib",
@@ -114,12 +115,12 @@ def frames():
             )
         with (
             window_on(noisy(53_046), rule) as large,
-            matplotlib_line(large.lab.model.dataset.points) as theirs,
+            matplotlib_line(large.state.model.dataset.points) as theirs,
         ):
             times = side_by_side(partial(play, large), theirs, rounds=ROUNDS // 3)
             yield Row("A played frame, 53,046 points", "Matplotlib", *times, faster=15)
         with window_on(noisy(1_000_000), rule) as huge:
-            assert huge.lab.model.run.updates > 10_000_000
+            assert huge.state.model.run.updates > 10_000_000
             own = "our frame at 100 points"
             yield Row(
                 "A played frame, 1,000,000 points",

@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
-from core.dataset import Dataset
+from core.data.dataset import Dataset
 
 
 def seconds(work):

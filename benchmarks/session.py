@@ -13,8 +13,8 @@ from PySide6.QtTest import QTest
 
 from benchmarks.frames import settle, window_on
 from benchmarks.measure import line, milliseconds, noisy
-from core.dataset import Dataset
-from core.transform import Transform
+from core.data.dataset import Dataset
+from core.data.transform import Transform
 
 MINUTES = 30
 
@@ -32,7 +32,7 @@ def longest_stall(window, act):
 
 
 def acts(window, path):
-    lab, model, actions = window.lab, window.lab.model, window.commands.actions
+    state, model, actions = window.state, window.state.model, window.commands.actions
     plane = window.plane.viewport()
     yield "Open the file", partial(window.document.open, path)
     for name in ("step", "run_to_end"):
@@ -40,13 +40,13 @@ def acts(window, path):
     yield "Hover", partial(QTest.mouseMove, plane, plane.rect().center())
     yield "Zoom", actions["zoom_in"].trigger
     for name, title in reversed(window.tabs.titles.items()):
-        yield f"Open the {title} tab", partial(lab.stage.change, tab=name)
+        yield f"Open the {title} tab", partial(state.display.change, tab=name)
     for name in ("proof", "blame"):
         yield actions[name].text(), actions[name].trigger
         actions[name].trigger()
-    yield "Draw my line", partial(lab.stage.change, my_line=(0, 1, 1, 0))
-    lab.stage.change(my_line=None)
-    yield "Pin the run", lab.shelf.pin_run
+    yield "Draw my line", partial(state.display.change, my_line=(0, 1, 1, 0))
+    state.display.change(my_line=None)
+    yield "Pin the run", state.pinned.pin_run
     yield "Add a point", partial(QTest.mouseClick, plane, Qt.MouseButton.RightButton)
     for name in ("save", "undo", "select_all", "flip", "standardize"):
         yield actions[name].text(), actions[name].trigger
@@ -87,10 +87,10 @@ def endurance():
         before = time.process_time()
         _wait(10)
         yield f"\nIdle for 10 s: {milliseconds(time.process_time() - before)} of processor time"
-        player, tabs = window.lab.player, list(window.tabs.titles)
+        player, tabs = window.state.player, list(window.tabs.titles)
         player.set_speed(7)
         for minute in range(MINUTES):
-            window.lab.stage.change(tab=tabs[minute % len(tabs)])
+            window.state.display.change(tab=tabs[minute % len(tabs)])
             if not player.playing:
                 player.toggle()
             _wait(60)

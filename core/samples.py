@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from core import chance
-from core.arrays import Floats, Labels
-from core.dataset import Dataset
+from core import randomness
+from core.arrays import Floats, Signs
+from core.data.dataset import Dataset
 from core.errors import InputError
 from core.nba import finals
 
@@ -39,49 +39,49 @@ class Recipe:
 
 
 @dataclass(frozen=True)
-class Dice:
+class RandomDraws:
     """The random numbers for each point of a generated sample."""
 
-    y: Labels
-    even: Floats
+    y: Signs
+    uniform: Floats
     """Between 0 and 1."""
-    bell: Floats
+    normal: Floats
     """Two normal values."""
 
 
-def _blobs(dice: Dice, noise: float) -> Floats:
-    return np.outer(dice.y, (2, 1.5)) + (0.5, 1) + dice.bell * (0.3 + 1.5 * noise)
+def _blobs(draws: RandomDraws, noise: float) -> Floats:
+    return np.outer(draws.y, (2, 1.5)) + (0.5, 1) + draws.normal * (0.3 + 1.5 * noise)
 
 
-def _thin_gap(dice: Dice, noise: float) -> Floats:
-    across = dice.y * (0.05 + np.abs(dice.bell[:, 0]) * (0.2 + 2 * noise)) + 1
-    return np.outer(10 * dice.even - 5, (0.8, -0.6)) + np.outer(across, (0.6, 0.8))
+def _thin_gap(draws: RandomDraws, noise: float) -> Floats:
+    across = draws.y * (0.05 + np.abs(draws.normal[:, 0]) * (0.2 + 2 * noise)) + 1
+    return np.outer(10 * draws.uniform - 5, (0.8, -0.6)) + np.outer(across, (0.6, 0.8))
 
 
-def _overlap(dice: Dice, noise: float) -> Floats:
-    return np.outer(dice.y, (1, 0.7)) + dice.bell * (0.8 + 1.5 * noise)
+def _overlap(draws: RandomDraws, noise: float) -> Floats:
+    return np.outer(draws.y, (1, 0.7)) + draws.normal * (0.8 + 1.5 * noise)
 
 
-def _moons(dice: Dice, noise: float) -> Floats:
-    arc = 3 * _around(dice.even / 2) - (1.5, 0.75)
-    return dice.y[:, None] * arc + dice.bell * noise
+def _moons(draws: RandomDraws, noise: float) -> Floats:
+    arc = 3 * _around(draws.uniform / 2) - (1.5, 0.75)
+    return draws.y[:, None] * arc + draws.normal * noise
 
 
-def _circles(dice: Dice, noise: float) -> Floats:
-    return np.where(dice.y > 0, 1.5, 3.5)[:, None] * _around(dice.even) + dice.bell * noise
+def _circles(draws: RandomDraws, noise: float) -> Floats:
+    return np.where(draws.y > 0, 1.5, 3.5)[:, None] * _around(draws.uniform) + draws.normal * noise
 
 
 def _around(turns: Floats) -> Floats:
     return np.column_stack([np.cos(2 * np.pi * turns), np.sin(2 * np.pi * turns)])
 
 
-def _generate(shape: Callable[[Dice, float], Floats], recipe: Recipe) -> Dataset:
-    coin, even, radius, angle = chance.uniform(recipe.seed, 4 * recipe.size).reshape(-1, 4).T
+def _generate(shape: Callable[[RandomDraws, float], Floats], recipe: Recipe) -> Dataset:
+    coin, uniform, radius, angle = randomness.uniform(recipe.seed, 4 * recipe.size).reshape(-1, 4).T
     y = np.where(coin < 0.5, 1, -1).astype(np.int8)
     y[1] = -y[0]
-    bell = np.sqrt(-2 * np.log1p(-radius))[:, None] * _around(angle)
+    normal = np.sqrt(-2 * np.log1p(-radius))[:, None] * _around(angle)
     places = 2 if recipe.size <= 10_000 else 3
-    return Dataset.of(shape(Dice(y, even, bell), recipe.noise).round(places), y)
+    return Dataset.of(shape(RandomDraws(y, uniform, normal), recipe.noise).round(places), y)
 
 
 def _listed(rows: list[tuple[float, float, int]], _: Recipe) -> Dataset:

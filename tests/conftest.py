@@ -35,7 +35,7 @@ def home(tmp_path, monkeypatch):
     """An empty place for settings and recovery copies, here and in the apps that a test starts."""
     from PySide6.QtCore import QSettings
 
-    from perceptron_gui import recovery
+    from perceptron_gui.app import recovery
 
     folder = tmp_path / "home"
     for variable in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
@@ -51,7 +51,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def new_app(qapp, qtbot, home):
     """Opens windows. A test fails on a dialog that it did not expect, or one that never came."""
-    from perceptron_gui import theme
+    from perceptron_gui.widgets import theme
     from tests.driver import Driver
 
     qapp.setOrganizationName("perceptron-lab-tests")

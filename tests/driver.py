@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QProgressDialog,
 )
 
-from perceptron_gui.jobs import Job
-from perceptron_gui.window import Window
+from perceptron_gui.app.window import Window
+from perceptron_gui.widgets.jobs import Job
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -34,7 +34,11 @@ def until(condition, seconds=60):
 class Driver:
     def __init__(self):
         self.window = Window()
-        self.lab, self.model, self.plane = self.window.lab, self.window.lab.model, self.window.plane
+        self.state, self.model, self.plane = (
+            self.window.state,
+            self.window.state.model,
+            self.window.plane,
+        )
         self.actions = self.window.commands.actions
         self.plane.glides = False
         self.answers, self.messages, self.surprises = [], [], []

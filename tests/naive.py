@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from core.geometry.margin import mistake_bound, radius_of
+from core.analysis.margins import mistake_bound, radius_of
 
 
 def steps(x, y, rule):

@@ -19,15 +19,15 @@ from statistics import fmean
 import numpy as np
 
 from core.arrays import Floats, Ints, Numbers
+from core.data.lazy import Chain, Lazy
+from core.data.table import Column, Table
 from core.files import limits
 from core.files.blocks import Block, Cells, Dialect, EntangledError, cut
 from core.files.layout import Layout
 from core.files.parsing import Parsed, Parser, Piece
 from core.files.records import Record, records, split
 from core.files.tabulating import tabulate
-from core.lazy import Chain, Lazy
 from core.progress import Progress, part
-from core.table import Column, Table
 
 LARGE = 2**20
 """Bytes in a file, above which the short cut pays."""

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from core.arrays import Mask
-from core.cells import fold, is_number, quote
-from core.dataset import Choice, Dataset
+from core.data.dataset import Choice, Dataset
+from core.data.points import LARGEST, NO_CLASS
+from core.data.table import Column, Table
 from core.errors import InputError
 from core.files import guessing, limits
 from core.nba import games
-from core.points import LARGEST
-from core.table import Column, Table
+from core.text.cells import fold, is_number, quote
 
 _AMOUNT = re.compile(r"[-(]?[$€£¥] ?-?[\d.,]+\)?|-?[\d.,]+ ?[$€£¥]|-?[\d.,]+( [^\W\d]{1,3}|,\d+)")
 
@@ -76,7 +76,9 @@ def check(dataset: Dataset) -> None:
                 "Choose others with --features."
             )
         if column.largest > LARGEST:
-            huge = (np.abs(column.numbers) > LARGEST) & dataset.passing & (dataset.labels != 0)
+            huge = (
+                (np.abs(column.numbers) > LARGEST) & dataset.passing & (dataset.labels != NO_CLASS)
+            )
             if huge.any():
                 raise InputError(
                     f"{quote(column.name)} has a value that is infinite or larger than "

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import msgspec
 
-from core.dataset import Choice, Dataset
+from core.data.dataset import Choice, Dataset
+from core.data.table import Column, Table
 from core.errors import InputError
 from core.files import atomic
 from core.progress import Progress
-from core.table import Column, Table
 
 VERSION = 1
 _BATCH = 2000

@@ -2,7 +2,7 @@
 
 import re
 
-from core.cells import is_number
+from core.text.cells import is_number
 
 _RISKY = re.compile(r"'*[=+@-]")
 

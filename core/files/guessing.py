@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from core.cells import fold, is_number, parse_number
-from core.table import Column, Table
+from core.data.table import Column, Table
+from core.text.cells import fold, is_number, parse_number
 
 _LABEL_NAME = re.compile(
     r"(class ?)?(label|class|target|outcome)(e?s)?|species|diagnosis|result|survived|won|w/?l"

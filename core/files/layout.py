@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.cells import fold, is_missing, is_number, parse_number
+from core.data.table import LeftOut
 from core.errors import InputError
 from core.files import limits
 from core.files.records import Record
-from core.table import LeftOut
+from core.text.cells import fold, is_missing, is_number, parse_number
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from itertools import compress, count
 import numpy as np
 
 from core.arrays import Floats
-from core.cells import is_number, parse_number, quote
 from core.errors import InputError
 from core.files.guard import unguard
 from core.files.records import Record
+from core.text.cells import is_number, parse_number, quote
 
 
 def _grouped(marks: str, decimal: str) -> re.Pattern[str]:

@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Ints, Numbers
-from core.cells import is_missing
+from core.data.table import FEW, Column
 from core.files.blocks import Block, Dialect, count
 from core.files.form import SPACES
 from core.files.layout import Layout, is_comment
 from core.files.records import Record
-from core.table import FEW, Column
+from core.text.cells import is_missing
 
 _GAPS = ["", "NA", "NaN", "nan", "?"]
 """The usual missing cells. Others are found too, but make their block of the column slow."""

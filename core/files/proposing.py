@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.dataset import Choice, Dataset
+from core.data.dataset import Choice, Dataset
+from core.data.table import Table
 from core.errors import InputError
 from core.files import guessing, limits
 from core.nba import games
-from core.table import Table
 
 
 def possible_labels(table: Table) -> list[int]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.cells import fold, quote
+from core.data.table import Table
 from core.errors import InputError
 from core.files import bulk, decoding, limits, writing
 from core.files.blocks import Dialect, count_lines
@@ -24,7 +24,7 @@ from core.files.tabulating import tabulate
 from core.files.workbook import Workbook, is_workbook
 from core.nba import formats, games
 from core.progress import Progress, part, unwatched
-from core.table import Table
+from core.text.cells import fold, quote
 
 __all__ = ["Format", "Reading", "read", "read_text"]
 

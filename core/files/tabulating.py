@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from core.cells import is_number
+from core.data.table import Column, LeftOut, Table
 from core.errors import InputError
 from core.files import limits
 from core.files.layout import Layout, filled, is_comment, signature
 from core.files.records import Record
 from core.progress import Progress
-from core.table import Column, LeftOut, Table
+from core.text.cells import is_number
 
 
 def tabulate(

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 
 from python_calamine import CalamineWorkbook
 
-from core.cells import spell
 from core.errors import InputError
 from core.files import limits
 from core.files.notation import Exact
 from core.files.records import Record
 from core.progress import Progress
+from core.text.cells import spell
 
 _CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,7})(\d{1,12})["']""")
 

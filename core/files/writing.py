@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from core.cells import is_number, quote
+from core.data.table import Table
 from core.errors import InputError
 from core.files import atomic
 from core.files.form import SPACES, USUAL, Format
 from core.files.guard import guard
 from core.progress import Progress, unwatched
-from core.table import Table
+from core.text.cells import is_number, quote
 
 _BATCH = 1000
 _SIMPLE_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats
-from core.geometry.cloud import rounding
+from core.geometry.integers import rounding
 
 
 def hull(xy: Floats) -> Floats:

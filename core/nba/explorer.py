@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from core.dataset import Choice, Dataset
+from core.data.dataset import Choice, Dataset
+from core.data.table import Table
 from core.files.choosing import check
 from core.files.guessing import guess_features
 from core.nba import games
-from core.table import Table
 
 EVERY_GAME = "All games"
 

@@ -9,11 +9,11 @@ from datetime import datetime
 import numpy as np
 
 from core.arrays import Floats
-from core.cells import fold, quote
+from core.data.table import Column, LeftOut, Table
 from core.errors import InputError
 from core.nba import games
 from core.nba.teams import abbreviation
-from core.table import Column, LeftOut, Table
+from core.text.cells import fold, quote
 
 _KAGGLE = {"game_date_est", "game_id", "home_team_id", "visitor_team_id", "home_team_wins"}
 _KAGGLE |= {f"{name}_{venue}" for name in games.BASIC for venue in ("home", "away")}

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats
-from core.cells import fold, spell
-from core.dataset import Dataset
-from core.table import Column, Table
+from core.data.dataset import Dataset
+from core.data.table import Column, Table
+from core.text.cells import fold, spell
 
 STAGES = {1: "Preseason", 2: "Regular season", 5: "Play-in", 4: "Playoffs"}
 ROUNDS = {1: "First round", 2: "Conference semifinals", 3: "Conference finals", 4: "Finals"}

@@ -5,9 +5,9 @@ from importlib import resources
 
 import numpy as np
 
-from core.dataset import Choice, Dataset
+from core.data.dataset import Choice, Dataset
+from core.data.table import Table
 from core.nba import games
-from core.table import Table
 
 _SERIES = 42100400
 

@@ -5,20 +5,20 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QPushButton, QWidget
 
 from core.errors import InputError
-from core.marking import Marking, mark
-from perceptron_gui.jobs import Job
-from perceptron_gui.panels.sums import SumsView
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Card, column, label, named, row, set_role
+from core.teaching.trace_check import TraceCheck, check_trace
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.jobs import Job
+from perceptron_gui.widgets.parts import Card, column, label, named, row, set_role
+from perceptron_gui.widgets.sums_view import SumsView
 
 
 class CheckTraceDialog(QDialog):
-    def __init__(self, lab: Lab, parent: QWidget) -> None:
+    def __init__(self, state: AppState, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Check my trace")
         self.resize(470, 520)
-        self._lab, self._job = lab, Job(self)
-        bias = ", then the bias" * lab.model.rule.bias
+        self._state, self._job = state, Job(self)
+        bias = ", then the bias" * state.model.rule.bias
         ask = label(
             f"Paste your result after each update, one to a line: the weights{bias}.",
             wrap=True,
@@ -45,14 +45,14 @@ class CheckTraceDialog(QDialog):
         close.clicked.connect(self.reject)
 
     def _check(self) -> None:
-        model = self._lab.model
+        model = self._state.model
         self._job.start(
-            partial(mark, self.text.toPlainText(), model.dataset, model.run),
+            partial(check_trace, self.text.toPlainText(), model.dataset, model.run),
             self._show,
             self._refuse,
         )
 
-    def _show(self, marking: Marking) -> None:
+    def _show(self, marking: TraceCheck) -> None:
         self.outcome.setText(marking.text)
         set_role(self.outcome, "good" if marking.correct else "warning")
         unexplained = (
@@ -65,7 +65,7 @@ class CheckTraceDialog(QDialog):
         if marking.sums:
             self.sums.show_sums(marking.sums)
         if marking.step is not None:
-            self._lab.player.go(marking.step)
+            self._state.player.go(marking.step)
 
     def _refuse(self, error: InputError) -> None:
-        self._show(Marking(str(error)))
+        self._show(TraceCheck(str(error)))

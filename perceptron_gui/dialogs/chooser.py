@@ -13,14 +13,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.cells import parse_number, spell
-from core.dataset import Choice, Dataset
+from core.data.dataset import Choice, Dataset
 from core.errors import InputError
 from core.files import choosing, guessing, proposing
 from core.nba import games
-from perceptron_gui.dialogs import controls
+from core.text.cells import parse_number, spell
 from perceptron_gui.dialogs.filters import Filters, Where
-from perceptron_gui.widgets import named, row
+from perceptron_gui.widgets import controls
+from perceptron_gui.widgets.parts import named, row
 
 _INDEX = Qt.ItemDataRole.UserRole
 

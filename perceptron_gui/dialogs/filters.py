@@ -3,10 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QListWidget, QWidget
 
-from core.cells import fold, is_number, parse_number
-from core.table import FEW, Table
-from perceptron_gui.dialogs import controls
-from perceptron_gui.widgets import named
+from core.data.table import FEW, Table
+from core.text.cells import fold, is_number, parse_number
+from perceptron_gui.widgets import controls
+from perceptron_gui.widgets.parts import named
 
 Where = tuple[tuple[int, str], ...]
 

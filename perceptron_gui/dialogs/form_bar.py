@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from core.files.form import SPACES, Format
-from perceptron_gui.dialogs import controls
+from perceptron_gui.widgets import controls
 
 _FIELDS: dict[str, tuple[str, dict[object, str]]] = {
     "sheet": ("Sheet", {}),

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
 
-from core.rules import MAX_SEED
+from core.learners.perceptron.rule import MAX_SEED
 from core.samples import MAX_SIZE, Recipe
-from perceptron_gui.dialogs import asking
+from perceptron_gui.widgets import asking
 
 
 class GeneratorDialog(QDialog):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
-from perceptron_gui.widgets import named
+from perceptron_gui.widgets.parts import named
 
 GESTURES = {
     "Add a point of the chosen class": "Left click",

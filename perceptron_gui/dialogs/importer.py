@@ -12,19 +12,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.dataset import Choice, Dataset
+from core.data.dataset import Choice, Dataset
 from core.errors import InputError
-from core.figures import counted
 from core.files import choosing, proposing
 from core.files.reading import Format, Reading, read, read_text
 from core.progress import Progress
-from perceptron_gui.dialogs import controls
+from core.text.numbers import counted
 from perceptron_gui.dialogs.chooser import Chooser
 from perceptron_gui.dialogs.form_bar import FormBar
 from perceptron_gui.dialogs.left_out import LeftOutDialog
 from perceptron_gui.dialogs.preview import Preview
 from perceptron_gui.dialogs.scatter import Scatter
-from perceptron_gui.jobs import Job
+from perceptron_gui.widgets import controls
+from perceptron_gui.widgets.jobs import Job
 
 _BUTTON = QDialogButtonBox.StandardButton
 

@@ -5,11 +5,11 @@ from itertools import islice
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTableView, QVBoxLayout, QWidget
 
-from core.dataset import Dataset
-from core.figures import counted
-from core.table import LeftOut
-from perceptron_gui.dialogs import controls
-from perceptron_gui.widgets import named
+from core.data.dataset import Dataset
+from core.data.table import LeftOut
+from core.text.numbers import counted
+from perceptron_gui.widgets import controls
+from perceptron_gui.widgets.parts import named
 
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()

@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.dataset import Dataset
+from core.data.dataset import Dataset
 from core.errors import InputError
-from core.figures import counted
 from core.nba.explorer import Explorer, Pick
 from core.nba.sample import finals_table
 from core.progress import Progress
-from perceptron_gui.dialogs import controls
+from core.text.numbers import counted
 from perceptron_gui.dialogs.scatter import Scatter
-from perceptron_gui.jobs import Job
+from perceptron_gui.widgets import controls
+from perceptron_gui.widgets.jobs import Job
 
 _SETTING = "nba/file"
 _BUTTON = QDialogButtonBox.StandardButton

@@ -4,9 +4,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableView, QWidget
 
-from core.dataset import Choice
-from core.table import Table
-from perceptron_gui import theme
+from core.data.dataset import Choice
+from core.data.table import Table
+from perceptron_gui.widgets import theme
 
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()

@@ -6,8 +6,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.arrays import Floats
-from core.dataset import Dataset
-from perceptron_gui import theme
+from core.data.dataset import Dataset
+from core.data.points import NEGATIVE, POSITIVE
+from perceptron_gui.widgets import theme
 
 _MOST = 1500
 """More points than this add nothing at this size but time."""
@@ -47,8 +48,10 @@ class Scatter(QWidget):
 
     def _draw_legend(self, painter: QPainter, frame: QRectF, dataset: Dataset) -> None:
         left, metrics = frame.left(), painter.fontMetrics()
-        for label, sign, name in zip((1, -1), ("+1", "−1"), dataset.class_names, strict=True):
-            text = sign if name == str(label) else f"{sign}: {name}"
+        for label, sign, name in zip(
+            (POSITIVE, NEGATIVE), ("+1", "−1"), dataset.class_names, strict=True
+        ):
+            text = sign if name in ("1", "-1") else f"{sign}: {name}"
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() // 2 - 50)
             theme.draw_marker(painter, QPointF(left + 5, 16), label, 5, theme.colors())
             painter.setPen(theme.colors().text)
@@ -59,7 +62,7 @@ class Scatter(QWidget):
         points, count = dataset.usable, min(len(dataset.usable), _MOST)
         # In a random order, so that neither class is drawn over the other or sampled away.
         rows = np.random.default_rng(0).choice(len(points), count, replace=False)
-        x, labels = points.x[rows, :2], points.y[rows]
+        x, labels = points.x[rows, :2], points.labels[rows]
         titles = [column.title or column.name for column in dataset.features[:2]]
         _draw_axis(painter, frame.bottomLeft() + QPointF(0, 3), frame.width(), titles[0], x[:, 0])
         if len(titles) > 1:
@@ -71,7 +74,7 @@ class Scatter(QWidget):
         inner = frame.adjusted(10, 10, -10, -10)
         across = inner.left() + inner.width() * _shares(x[:, 0])
         # With one feature, each class gets a line of its own, so that neither hides the other.
-        heights = _shares(x[:, 1]) if len(titles) > 1 else 0.5 + 0.1 * labels
+        heights = _shares(x[:, 1]) if len(titles) > 1 else 0.4 + 0.2 * labels
         down = inner.bottom() - inner.height() * heights
         radius = 5 if count < 100 else 3
         for u, v, label in zip(across.tolist(), down.tolist(), labels.tolist(), strict=True):

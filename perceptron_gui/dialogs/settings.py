@@ -9,12 +9,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
+from core.analysis.outcome import arithmetic_text
 from core.errors import InputError
-from core.explain.outcome import arithmetic_text
-from core.figures import in_full, typed_number, typed_numbers, typed_whole
-from core.rules import NOTATIONS, Rule
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Button, Card, label, named, row, set_role
+from core.learners.perceptron.rule import NOTATIONS, Rule
+from core.text.numbers import in_full
+from core.text.typed import typed_number, typed_numbers, typed_whole
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.parts import Button, Card, label, named, row, set_role
 
 TYPED: dict[str, tuple[str, Callable[[str], Any]]] = {
     "rate": ("Rate", typed_number),
@@ -59,13 +60,13 @@ SWITCHED = {"bias": "Bias", "standardize": "Standardise the features"}
 _OF_THE_RULE = {field.name for field in fields(Rule)}
 
 
-class Settings(Card):
-    def __init__(self, lab: Lab, actions: Mapping[str, QAction], parent: QWidget) -> None:
+class SettingsPopover(Card):
+    def __init__(self, state: AppState, actions: Mapping[str, QAction], parent: QWidget) -> None:
         super().__init__(margins=(14, 12, 14, 12))
         self.setParent(parent, Qt.WindowType.Popup)
         self.setObjectName("settings")
         self.setAccessibleName("Settings")
-        self._lab, form = lab, QFormLayout()
+        self._state, form = state, QFormLayout()
         self.typed = {name: named(QLineEdit(), TYPED[name][0], name) for name in TYPED}
         self.listed = {name: named(QComboBox(), LISTED[name][0], name) for name in LISTED}
         self.switched = {
@@ -106,10 +107,10 @@ class Settings(Card):
         """A click outside must not lose what was just typed."""
         for name in self.typed:
             if not self._typed(name):
-                self._lab.stage.notice.emit(self.note.text())
+                self._state.display.notice.emit(self.note.text())
 
     def _value(self, name: str) -> Any:
-        model = self._lab.model
+        model = self._state.model
         return getattr(model.rule if name in _OF_THE_RULE else model.transform, name)
 
     def _text(self, name: str) -> str:
@@ -117,7 +118,7 @@ class Settings(Card):
         return ", ".join(map(in_full, value or ())) if name == "start" else in_full(value)
 
     def _show_values(self) -> None:
-        model = self._lab.model
+        model = self._state.model
         for name, field in self.typed.items():
             field.setText(self._text(name))
             set_role(field, "")
@@ -152,7 +153,7 @@ class Settings(Card):
             self._complain(error)
 
     def _apply(self, name: str, value: Any) -> None:
-        model = self._lab.model
+        model = self._state.model
         if name in _OF_THE_RULE:
             model.prefer(**{name: value})
         else:

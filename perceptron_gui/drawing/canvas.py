@@ -13,9 +13,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QStaticText
 
 from core.arrays import Floats
-from core.halfplanes import cut
-from perceptron_gui import theme
+from core.geometry.halfplanes import cut
 from perceptron_gui.drawing.frame import Frame
+from perceptron_gui.widgets import theme
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0

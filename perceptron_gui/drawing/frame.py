@@ -10,7 +10,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from core.arrays import Floats, Mask
-from core.halfplanes import Spot, rectangle
+from core.geometry.halfplanes import Spot, rectangle
 
 Bounds = tuple[float, float, float, float]
 """Left, right, bottom, top."""

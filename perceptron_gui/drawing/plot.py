@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGrap
 
 import pyqtgraph as pg  # isort: skip (after PySide6, or it would look for PyQt)
 
-from perceptron_gui import theme
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame
-from perceptron_gui.widgets import scale_of
+from perceptron_gui.widgets import theme
+from perceptron_gui.widgets.parts import scale_of
 
 CACHED, UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
 

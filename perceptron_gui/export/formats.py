@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, BinaryIO
 from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QSize
 from PySide6.QtGui import QImage
 
-from core.dataset import Dataset
-from core.engine.history import sample_updates
-from core.engine.run import Run
+from core.analysis.history import sample_updates
+from core.data.dataset import Dataset
 from core.errors import InputError
 from core.files import atomic
+from core.learners.perceptron.run import Run
+from core.learners.perceptron.script import script_of
 from core.progress import Progress
-from core.script import script_of
 from perceptron_gui.drawing.frame import Bounds
-from perceptron_gui.export.poster import Poster
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.theme import Colors
+from perceptron_gui.export.figure import Figure
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.theme import Colors
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,26 +31,26 @@ Writer = Callable[[BinaryIO, Progress], object]
 
 @dataclass(frozen=True)
 class Request:
-    lab: Lab
+    state: AppState
     size: QSize
     bounds: Bounds | None
     colors: Colors
 
-    def poster(self, lab: Lab | None = None) -> Poster:
-        return Poster(lab or self.lab, self.size, self.bounds, self.colors)
+    def figure(self, state: AppState | None = None) -> Figure:
+        return Figure(state or self.state, self.size, self.bounds, self.colors)
 
 
 @contextmanager
-def private_lab(dataset: Dataset, run: Run) -> Iterator[Lab]:
+def private_state(dataset: Dataset, run: Run) -> Iterator[AppState]:
     """A lab with a cursor of its own, on a run that is already trained."""
     owner = QObject()
-    lab = Lab(owner)
-    lab.model.open_run(dataset, run)
-    while run.rule.variant != "plain" and lab.findings.deriving.busy:
+    state = AppState(owner)
+    state.model.open_run(dataset, run)
+    while run.rule.variant != "plain" and state.analysis.deriving.busy:
         flags = QEventLoop.ProcessEventsFlag
         QCoreApplication.processEvents(flags.WaitForMoreEvents | flags.ExcludeUserInputEvents)
     try:
-        yield lab
+        yield state
     finally:
         owner.deleteLater()
 
@@ -64,14 +64,14 @@ def _pillow(image: QImage) -> "Image":
 
 
 def _png(request: Request, _: Progress) -> Writer:
-    with request.poster() as poster:
-        image = poster.image()
+    with request.figure() as figure:
+        image = figure.image()
     return lambda file, _: _pillow(image).save(file, "PNG")
 
 
-def _vector(render: Callable[[Poster], bytes], request: Request, _: Progress) -> Writer:
-    with request.poster() as poster:
-        data = render(poster)
+def _vector(render: Callable[[Figure], bytes], request: Request, _: Progress) -> Writer:
+    with request.figure() as figure:
+        data = render(figure)
     return lambda file, _: file.write(data)
 
 
@@ -79,14 +79,14 @@ def _gif(request: Request, progress: Progress) -> Writer:
     """A frame for the start, each update (or a sample of them) and the end."""
     if request.size.width() * request.size.height() > MOST_GIF_PIXELS:
         raise InputError("A GIF can be as large as 1920 × 1200 pixels.")
-    model, frames = request.lab.model, list[QImage]()
+    model, frames = request.state.model, list[QImage]()
     updates = sample_updates(model.run, MOST_FRAMES - 1).tolist()
     steps = sorted({*map(model.run.step_of, updates), model.run.steps})
-    with private_lab(model.dataset, model.run) as lab, request.poster(lab) as poster:
+    with private_state(model.dataset, model.run) as state, request.figure(state) as figure:
         for step in steps:
             progress(len(frames) / len(steps))
-            lab.model.go(step)
-            frames.append(poster.image())
+            state.model.go(step)
+            frames.append(figure.image())
     return partial(_write_gif, frames)
 
 
@@ -104,7 +104,7 @@ def _write_gif(frames: list[QImage], file: BinaryIO, progress: Progress) -> None
 
 
 def _script(request: Request, _: Progress) -> Writer:
-    dataset, run = request.lab.model.dataset, request.lab.model.run
+    dataset, run = request.state.model.dataset, request.state.model.run
     return lambda file, _: file.write(script_of(dataset, run).encode())
 
 
@@ -117,8 +117,8 @@ class Kind:
 
 KINDS = {
     ".png": Kind("PNG image", _png),
-    ".svg": Kind("SVG drawing", partial(_vector, Poster.svg), (800, 560)),
-    ".pdf": Kind("PDF", partial(_vector, Poster.pdf), (800, 560)),
+    ".svg": Kind("SVG drawing", partial(_vector, Figure.svg), (800, 560)),
+    ".pdf": Kind("PDF", partial(_vector, Figure.pdf), (800, 560)),
     ".gif": Kind("Animated GIF", _gif, (800, 560)),
     ".py": Kind("NumPy script", _script),
 }

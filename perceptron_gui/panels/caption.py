@@ -4,13 +4,13 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from perceptron_gui.state.classroom import Classroom
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Button, Card, label, row, scrolling, set_role
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.open_lesson import OpenLesson
+from perceptron_gui.widgets.parts import Button, Card, label, row, scrolling, set_role
 
 
 class Caption(Card):
-    def __init__(self, lab: Lab, classroom: Classroom, close: Button) -> None:
+    def __init__(self, state: AppState, open_lesson: OpenLesson, close: Button) -> None:
         self.heading, self.text, self.task = (
             label(role="heading"),
             label(wrap=True),
@@ -19,26 +19,26 @@ class Caption(Card):
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.text.setObjectName("caption")
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.previous = Button("Previous", lambda: classroom.turn(-1), "outlined")
-        self.next = Button("Next", lambda: classroom.turn(1), "outlined")
+        self.previous = Button("Previous", lambda: open_lesson.turn(-1), "outlined")
+        self.next = Button("Next", lambda: open_lesson.turn(1), "outlined")
         self._scroller = scrolling(self.text)
         head = row(self.heading, self.previous, self.next, close, spacing=4)
         head.setStretch(0, 1)
         super().__init__(head, self._scroller, self.task)
-        self._lab, self._classroom = lab, classroom
-        for signal in (classroom.changed, lab.stage.changed):
+        self._state, self._open_lesson = state, open_lesson
+        for signal in (open_lesson.changed, state.display.changed):
             signal.connect(self._show_scene)
-        for signal in (lab.model.moved, lab.findings.changed):
+        for signal in (state.model.moved, state.analysis.changed):
             signal.connect(self._show_task)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
 
     def _show_scene(self) -> None:
-        room = self._classroom
+        room = self._open_lesson
         self.setVisible(room.scene is not None)
         if room.scene and room.index is not None:
             count = len(room.lesson.scenes)
-            title = "" if self._lab.stage.show.presenting else f" · {room.lesson.title}"
+            title = "" if self._state.display.show.presenting else f" · {room.lesson.title}"
             self.heading.setText(f"{room.index + 1}/{count}{title}")
             self.text.setText(room.scene.caption)
             self.previous.setEnabled(room.index > 0)
@@ -47,8 +47,8 @@ class Caption(Card):
             self._fit()
 
     def _show_task(self) -> None:
-        if self._classroom.scene:
-            text, done = self._classroom.task
+        if self._open_lesson.scene:
+            text, done = self._open_lesson.task
             self.task.setVisible(bool(text))
             self.task.setText(f"✓ Done: {text}" if done else f"Task: {text}")
             set_role(self.task, "good" if done else "strong")
@@ -63,7 +63,7 @@ class Caption(Card):
 
     def _fit(self) -> None:
         """As tall as the caption; a very long one scrolls."""
-        presenting = self._lab.stage.show.presenting
+        presenting = self._state.display.show.presenting
         most = self.window().height() * (0.42 if presenting else 0.2)
         sides = self.parts.contentsMargins()
         # Less a scroll bar's width: once there, it would make the text longer and so stay.

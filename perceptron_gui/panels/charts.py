@@ -6,15 +6,15 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPolygonF
 
+from core.analysis.history import Curve
+from core.analysis.proof import mistake_bound
 from core.arrays import Floats
-from core.engine.history import Curve
-from core.explain.proof import mistake_bound
-from core.figures import figure
-from perceptron_gui import theme
+from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import DASHED, LEFT, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Drawing, scale_of
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets import theme
+from perceptron_gui.widgets.parts import Drawing, scale_of
 
 MOST_CORNERS = 300
 
@@ -23,7 +23,7 @@ def stairs(curve: Curve, until: int) -> Floats:
     """The corners of a curve that holds each count until the next, and the last until a step."""
     last = len(curve.steps) - 1
     kept = np.append(np.arange(0, last, last // MOST_CORNERS + 1), last)
-    steps, wrong = np.append(curve.steps[kept], until), curve.wrong[kept]
+    steps, wrong = np.append(curve.steps[kept], until), curve.most[kept]
     return np.column_stack([steps.repeat(2)[1:-1], wrong.repeat(2)]).astype(float)
 
 
@@ -32,9 +32,9 @@ class Chart(Drawing):
 
     FOOT = 16
 
-    def __init__(self, name: str, lab: Lab) -> None:
+    def __init__(self, name: str, state: AppState) -> None:
         super().__init__(name)
-        self._lab = lab
+        self._state = state
 
     def sizeHint(self) -> QSize:
         return QSize(200, 110)
@@ -81,22 +81,22 @@ class Chart(Drawing):
 class Timeline(Chart):
     FOOT = 7
 
-    def __init__(self, lab: Lab) -> None:
-        super().__init__("Timeline", lab)
+    def __init__(self, state: AppState) -> None:
+        super().__init__("Timeline", state)
         self.setObjectName("timeline")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("Wrong points over the run. Drag to go to any moment.")
         self._shape: tuple[object, QPolygonF] = (None, QPolygonF())
-        self.follow(lab.model.moved, lab.findings.changed, lab.quiz.changed)
+        self.follow(state.model.moved, state.analysis.changed, state.predict.changed)
 
     def sizeHint(self) -> QSize:
         return QSize(200, round(54 * scale_of(self)))
 
     def draw(self, painter: QPainter) -> None:
-        model, curve = self._lab.model, self._lab.findings.curve
+        model, curve = self._state.model, self._state.analysis.curve
         canvas = self.axes(painter, (0, max(model.run.steps, 1)), len(model.run.points), "wrong")
         frame, colors = canvas.frame, canvas.colors
-        if curve and model.reached and not self._lab.quiz.on:
+        if curve and model.reached and not self._state.predict.on:
             if self._shape[0] != (key := (curve, frame)):
                 corners = frame.pixels(stairs(curve, model.run.steps)).round().tolist()
                 ends = (frame.width, frame.height), (0, frame.height)
@@ -114,29 +114,29 @@ class Timeline(Chart):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        run = self._lab.model.run
+        run = self._state.model.run
         area = self.area(len(run.points))
         share = min(max((event.position().x() - area.left()) / area.width(), 0), 1)
-        if not self._lab.quiz.on:
-            self._lab.player.go(round(share * run.steps))
+        if not self._state.predict.on:
+            self._state.player.go(round(share * run.steps))
 
 
 class Curves(Chart):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__("Wrong points in each run", lab)
+    def __init__(self, state: AppState) -> None:
+        super().__init__("Wrong points in each run", state)
         self._shapes: tuple[object, list[QPolygonF]] = (None, [])
-        self.follow(lab.model.moved, lab.findings.changed, lab.shelf.changed)
+        self.follow(state.model.moved, state.analysis.changed, state.pinned.changed)
 
     def draw(self, painter: QPainter) -> None:
-        lab, colors = self._lab, theme.colors()
-        pins = lab.shelf.pins.items()
+        state, colors = self._state, theme.colors()
+        pins = state.pinned.pins.items()
         curves = [(pin.curve, colors.of_pin(letter)) for letter, pin in pins if pin.curve]
-        curves += [(lab.findings.curve, colors.text)] if lab.findings.curve else []
+        curves += [(state.analysis.curve, colors.text)] if state.analysis.curve else []
         lengths = [int(curve.steps[-1]) + 1 for curve, _ in curves] or [1]
         last = math.ceil(max(lengths) * 1.1)
         stretched = last > 20 * min(lengths)
         across = np.log1p if stretched else np.positive
-        top = max((int(curve.wrong.max()) for curve, _ in curves), default=0)
+        top = max((int(curve.most.max()) for curve, _ in curves), default=0)
         canvas = self.axes(painter, (0, float(across(last))), top, "wrong")
         self.foot(canvas, "0", "steps (log scale)" if stretched else "steps", f"{last:,}")
         if self._shapes[0] != (key := (curves, canvas.frame)):
@@ -147,24 +147,24 @@ class Curves(Chart):
             )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for (curve, color), shape in zip(curves, self._shapes[1], strict=True):
-            current = curve is lab.findings.curve
+            current = curve is state.analysis.curve
             if current:
-                reached = canvas.frame.at((float(across(lab.model.reached)), 0)).x()
+                reached = canvas.frame.at((float(across(state.model.reached)), 0)).x()
                 painter.setClipRect(QRectF(0, -2, reached, self.height()))
             for shift in (0,) if current else (-1, 0, 1):  # Thick pens are slow on long zigzags.
                 canvas.outline(Stroke(color)).drawPolyline(shape.translated(shift, shift))
 
 
 class Histogram(Chart):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__("Updates needed in each order", lab)
-        self.follow(lab.shelf.changed, lab.findings.changed)
+    def __init__(self, state: AppState) -> None:
+        super().__init__("Updates needed in each order", state)
+        self.follow(state.pinned.changed, state.analysis.changed)
 
     def draw(self, painter: QPainter) -> None:
-        many, verdict = self._lab.shelf.many, self._lab.findings.verdict
+        many, verdict = self._state.pinned.many, self._state.analysis.verdict
         if not many:
             return
-        bound = mistake_bound(self._lab.model.run, verdict) if verdict else None
+        bound = mistake_bound(self._state.model.run, verdict) if verdict else None
         low, high = int(many.updates.min()), int(many.updates.max()) + 1
         size = math.ceil((high - low) / 30)
         counts = np.bincount((many.updates - low) // size)

@@ -9,24 +9,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QTableWidget, QTableWidgetItem
 
-from core.comparing import CLASSICS, Pin, describe, plane_margin
-from core.engine.orders import ORDERS
-from core.figures import figure
-from core.transform import ACTIVATIONS, Transform
-from perceptron_gui import theme
+from core.analysis.comparisons import CLASSICS, Pin, describe, plane_margin
+from core.data.transform import ACTIVATIONS, Transform
+from core.learners.perceptron.orders import ORDER_COUNT
+from core.text.numbers import figure
 from perceptron_gui.panels.charts import Curves, Histogram
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Button, Card, Panel, column, label, named, plain_tip, row
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets import theme
+from perceptron_gui.widgets.parts import Button, Card, Panel, column, label, named, plain_tip, row
 
 OR_AND_NAND = ((2.0, 2.0, -1.0), (-3.0, -2.0, 4.0))
 """The lines that the default rule learns for these gates."""
 
 
 class CompareTab(Panel):
-    def __init__(self, lab: Lab, open_sample: Callable[[str], bool]) -> None:
+    def __init__(self, state: AppState, open_sample: Callable[[str], bool]) -> None:
         super().__init__()
-        self._lab, self._open_sample, shelf = lab, open_sample, lab.shelf
-        self.pin = Button("Pin this run", shelf.pin_run, "outlined")
+        self._state, self._open_sample, pinned = state, open_sample, state.pinned
+        self.pin = Button("Pin this run", pinned.pin_run, "outlined")
         self.pin_mine = Button("Pin my line", self._pin_mine, "outlined")
         self.remove = Button(
             "Remove the selected pins, or all", self._remove, icon="delete", icon_only=True
@@ -39,7 +39,7 @@ class CompareTab(Panel):
         menu.addSeparator()
         menu.addAction("Raw against standardised, on the MIT example", self._unlike_scales)
         menu.addAction("XOR, with OR and NAND as hidden lines", self._xor)
-        self.table, self.curves, self.histogram = _table(), Curves(lab), Histogram(lab)
+        self.table, self.curves, self.histogram = _table(), Curves(state), Histogram(state)
         self.many, self.many_note = (
             Button("", self._toggle_many, "outlined"),
             label(role="note", wrap=True),
@@ -57,14 +57,14 @@ class CompareTab(Panel):
         )
         hidden = Card(row(label("Hidden layer", "heading"), None, self.activation, self.hidden))
         self.setLayout(column(pins, many, hidden, spacing=8))
-        lab.model.moved.connect(self._show_current)
-        self.follow(lab.model.retrained, lab.findings.changed, lab.stage.changed)
-        self.follow(shelf.changed, shelf.shuffling.busy_changed)
+        state.model.moved.connect(self._show_current)
+        self.follow(state.model.retrained, state.analysis.changed, state.display.changed)
+        self.follow(pinned.changed, pinned.shuffling.busy_changed)
 
     def refresh(self) -> None:
-        lab, shelf, colors = self._lab, self._lab.shelf, theme.colors()
-        self.table.setRowCount(len(shelf.pins) + 1)
-        for place, (letter, pin) in enumerate(shelf.pins.items(), 1):
+        state, pinned, colors = self._state, self._state.pinned, theme.colors()
+        self.table.setRowCount(len(pinned.pins) + 1)
+        for place, (letter, pin) in enumerate(pinned.pins.items(), 1):
             self._fill(
                 place,
                 replace(pin, name=f"{letter}: {pin.name}"),
@@ -74,26 +74,26 @@ class CompareTab(Panel):
         self.table.setFixedHeight(head + 4 + 21 * min(self.table.rowCount(), 4))
         self._show_current()
 
-        has_points, transform = len(lab.model.run.points) > 0, lab.model.transform
+        has_points, transform = len(state.model.run.points) > 0, state.model.transform
         for button in (self.pin, self.many):
             button.setEnabled(has_points)
-        self.pin_mine.setEnabled(lab.stage.my_line is not None)
-        self.remove.setEnabled(bool(shelf.pins))
+        self.pin_mine.setEnabled(state.display.my_line is not None)
+        self.remove.setEnabled(bool(pinned.pins))
         self.many.setText(
             "Cancel"
-            if shelf.shuffling.busy
+            if pinned.shuffling.busy
             else "Clear"
-            if shelf.many
-            else f"Train {ORDERS:,} random orders"
+            if pinned.many
+            else f"Train {ORDER_COUNT:,} random orders"
         )
-        self.histogram.setVisible(shelf.many is not None)
+        self.histogram.setVisible(pinned.many is not None)
         self.many_note.setText(self._about_many())
         self.hidden.setText("Remove" if transform.hidden else "Make from pins")
         self.activation.setCurrentText(transform.activation)
 
     def _show_current(self) -> None:
         if self.isVisible():
-            model, answer = self._lab.model, self._lab.findings.answer
+            model, answer = self._state.model, self._state.analysis.answer
             moment = model.moment
             line, wrong = (answer.line, answer.wrong) if answer else (moment.line, moment.wrong)
             name = f"Now: {describe(model.title, model.rule, model.transform)}"
@@ -108,7 +108,7 @@ class CompareTab(Panel):
             self._fill(0, now, theme.colors().text)
 
     def _fill(self, place: int, pin: Pin, color: str) -> None:
-        colors, same = theme.colors(), pin.is_of(self._lab.model.dataset)
+        colors, same = theme.colors(), pin.is_of(self._state.model.dataset)
         ink = colors.text if same else colors.faint
         pin = pin if same else replace(pin, name=pin.name.replace(":", " (other points):", 1))
         updates = "–" if pin.updates is None else f"{pin.updates:,}"
@@ -128,7 +128,7 @@ class CompareTab(Panel):
                 item.setToolTip(plain_tip(text))
 
     def _about_many(self) -> str:
-        many = self._lab.shelf.many
+        many = self._state.pinned.many
         if many is None:
             return "How much does the answer depend on the order of the rows?"
         low, middle, high = np.percentile(many.updates, (0, 50, 100))
@@ -137,28 +137,28 @@ class CompareTab(Panel):
 
     def _chosen(self) -> str:
         """The letters of the selected pins; all of them where none is selected."""
-        letters = list(self._lab.shelf.pins)
+        letters = list(self._state.pinned.pins)
         places = sorted(index.row() for index in self.table.selectionModel().selectedRows())
         return "".join([letters[place - 1] for place in places if place] or letters)
 
     def _remove(self) -> None:
-        self._lab.shelf.remove(self._chosen())
+        self._state.pinned.remove(self._chosen())
         self.table.clearSelection()
 
     def _pin_mine(self) -> None:
-        if drawn := self._lab.stage.my_line:
-            gap = plane_margin(self._lab.model.dataset.points, drawn.line, drawn.wrong)
-            self._lab.shelf.add(
-                Pin("by hand", self._lab.model.dataset, drawn.line, drawn.wrong, gap)
+        if drawn := self._state.display.my_line:
+            gap = plane_margin(self._state.model.dataset.points, drawn.line, drawn.wrong)
+            self._state.pinned.add(
+                Pin("by hand", self._state.model.dataset, drawn.line, drawn.wrong, gap)
             )
-            self._lab.stage.change(my_line=None)
+            self._state.display.change(my_line=None)
 
     def _compare(self, name: str) -> None:
-        model = self._lab.model
+        model = self._state.model
         if len(model.dataset.points) or self._open_sample("starter"):
-            self._lab.player.pause()
-            with self._lab.noting_refusals():
-                self._lab.shelf.compare(*CLASSICS[name](model.rule, model.transform))
+            self._state.player.pause()
+            with self._state.noting_refusals():
+                self._state.pinned.compare(*CLASSICS[name](model.rule, model.transform))
 
     def _unlike_scales(self) -> None:
         if self._open_sample("unlike-scales"):
@@ -166,23 +166,25 @@ class CompareTab(Panel):
 
     def _xor(self) -> None:
         if self._open_sample("xor"):
-            self._lab.model.configure(transform=Transform(hidden=OR_AND_NAND))
+            self._state.model.configure(transform=Transform(hidden=OR_AND_NAND))
 
     def _toggle_many(self) -> None:
-        shelf = self._lab.shelf
-        if shelf.many or shelf.shuffling.busy:
-            shelf.clear_fan()
+        pinned = self._state.pinned
+        if pinned.many or pinned.shuffling.busy:
+            pinned.clear_fan()
         else:
-            shelf.train_many()
+            pinned.train_many()
 
     def _toggle_hidden(self) -> None:
-        model = self._lab.model
-        with self._lab.noting_refusals():
-            lines = () if model.transform.hidden else self._lab.shelf.hidden_lines(self._chosen())
+        model = self._state.model
+        with self._state.noting_refusals():
+            lines = (
+                () if model.transform.hidden else self._state.pinned.hidden_lines(self._chosen())
+            )
             model.configure(transform=replace(model.transform, hidden=lines, expand=None))
 
     def _activate(self) -> None:
-        model = self._lab.model
+        model = self._state.model
         model.configure(
             transform=replace(model.transform, activation=self.activation.currentText())
         )

@@ -7,21 +7,22 @@ import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from core import editing
-from core.dataset import Choice, Dataset
+from core.analysis.names import feature_names
+from core.data import editing
+from core.data.dataset import Choice, Dataset
+from core.data.points import LARGEST
 from core.errors import InputError
-from core.explain.names import feature_names
-from core.figures import counted, typed_numbers
 from core.files import choosing
-from core.points import LARGEST
-from perceptron_gui.dialogs import asking
+from core.text.numbers import counted
+from core.text.typed import typed_numbers
 from perceptron_gui.dialogs.chooser import Chooser
 from perceptron_gui.dialogs.left_out import LeftOutDialog
-from perceptron_gui.panels.rows import Rows
-from perceptron_gui.panels.sheet import Sheet
-from perceptron_gui.plane.words import about_spot
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import (
+from perceptron_gui.panels.data_rows import DataRows
+from perceptron_gui.panels.data_table import DataTable
+from perceptron_gui.plane.labels import about_spot
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets import asking
+from perceptron_gui.widgets.parts import (
     Button,
     Card,
     Panel,
@@ -38,15 +39,15 @@ MOST_RANGES, MANY_ROWS = 500, 100_000
 
 
 class DataTab(Panel):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._lab, self._model, self._syncing = lab, lab.model, False
-        self.rows = Rows(lab.model)
-        self.table = Sheet(self.rows)
+        self._state, self._model, self._syncing = state, state.model, False
+        self.rows = DataRows(state.model)
+        self.table = DataTable(self.rows)
         self.chooser = Chooser()
         self._choosing = scrolling(self.chooser)
         self.add = Button("Add row", self._add, icon="add")
-        self.delete = Button("Delete rows", lab.delete_selection, icon="delete", icon_only=True)
+        self.delete = Button("Delete rows", state.delete_selection, icon="delete", icon_only=True)
         self.up = Button("Move up", lambda: self._shift(-1), icon="up", icon_only=True)
         self.down = Button("Move down", lambda: self._shift(1), icon="down", icon_only=True)
         self.features = Button("Features ▾", role="outlined")
@@ -74,14 +75,14 @@ class DataTab(Panel):
         )
         self.rows.refused.connect(self._complain)
         self.table.ran_out.connect(self._add)
-        self.table.unwanted.connect(lab.model.history.undo)
+        self.table.unwanted.connect(state.model.history.undo)
         self.chooser.chosen.connect(self._choose)
         self.features.menu().aboutToShow.connect(self._list_features)
         self.table.selectionModel().selectionChanged.connect(self._selected_here)
         self.query.textChanged.connect(self._predict)
-        lab.model.selected.connect(self._selected_elsewhere)
-        lab.model.moved.connect(self._predict)
-        self.follow(lab.model.edited)
+        state.model.selected.connect(self._selected_elsewhere)
+        state.model.moved.connect(self._predict)
+        self.follow(state.model.edited)
 
     def refresh(self) -> None:
         dataset, choosing = self._model.dataset, self.columns.isChecked()
@@ -139,7 +140,7 @@ class DataTab(Panel):
     def _add(self) -> None:
         dataset = self._model.dataset
         added = editing.add(
-            dataset, np.zeros((1, len(dataset.features))), self._lab.stage.show.label
+            dataset, np.zeros((1, len(dataset.features))), self._state.display.show.label
         )
         self.columns.setChecked(False)
         self._model.edit("Add row", added, np.array([len(dataset.table)]))
@@ -164,7 +165,7 @@ class DataTab(Panel):
 
     def _change_features(self, remove: int | None) -> None:
         dataset = self._model.dataset
-        with self._lab.noting_refusals():
+        with self._state.noting_refusals():
             if remove is None:
                 self._model.edit("Add feature", editing.add_feature(dataset))
             else:
@@ -194,8 +195,10 @@ class DataTab(Panel):
         except InputError as error:
             self.prediction.setText(str(error))
         else:
-            why_not = "Hidden while you predict." if self._lab.quiz.on else "There is no line yet."
-            self.prediction.setText(about_spot(self._lab, x).partition("\n")[2] or why_not)
+            why_not = (
+                "Hidden while you predict." if self._state.predict.on else "There is no line yet."
+            )
+            self.prediction.setText(about_spot(self._state, x).partition("\n")[2] or why_not)
 
 
 def _summary(dataset: Dataset) -> str:

@@ -7,17 +7,17 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from core.engine.arithmetic import Value
-from core.explain.names import feature_names, label_text
-from core.explain.sums import output
-from core.figures import figure
-from core.rules import TIES
-from core.transform import ACTIVATIONS, Space
-from perceptron_gui import theme
+from core.analysis.names import feature_names, label_of_sign, label_text
+from core.data.transform import ACTIVATIONS, Space
+from core.learners.perceptron.rule import TIES
+from core.learners.perceptron.sums import output
+from core.text.decimals import Value
+from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Drawing
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets import theme
+from perceptron_gui.widgets.parts import Drawing
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,10 @@ class Wire:
     weight: Value
 
 
-def wires_of(lab: Lab) -> list[Wire]:
+def wires_of(state: AppState) -> list[Wire]:
     """The inputs of the visit, with the weights that met them; the bias comes last."""
-    model = lab.model
-    run, visit = model.run, lab.quiz.question or model.moment.visit
+    model = state.model
+    run, visit = model.run, state.predict.question or model.moment.visit
     names = run.space.transform.names(feature_names(model.dataset))
     values = [_short(value) for value in visit.x] if visit else [""] * len(names)
     weights = visit.before if visit else model.moment.weights
@@ -44,18 +44,18 @@ def _short(value: Value) -> str:
 
 
 class _Diagram(Drawing):
-    def __init__(self, name: str, lab: Lab) -> None:
+    def __init__(self, name: str, state: AppState) -> None:
         super().__init__(name)
-        self._lab = lab
-        self.follow(lab.model.moved, lab.quiz.changed)
+        self._state = state
+        self.follow(state.model.moved, state.predict.changed)
 
     def canvas(self, painter: QPainter) -> Canvas:
         return Canvas(painter, Frame(0, 1, 0, 1, self.width(), self.height()), theme.colors())
 
 
 class Neuron(_Diagram):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__("Neuron", lab)
+    def __init__(self, state: AppState) -> None:
+        super().__init__("Neuron", state)
 
     def sizeHint(self) -> QSize:
         return QSize(300, 140)
@@ -64,9 +64,9 @@ class Neuron(_Diagram):
         return QSize(200, 70)
 
     def draw(self, painter: QPainter) -> None:
-        lab, canvas, wires = self._lab, self.canvas(painter), wires_of(self._lab)
-        colors, rule, space = canvas.colors, lab.model.rule, lab.model.run.space
-        visit = None if lab.quiz.question else lab.model.moment.visit
+        state, canvas, wires = self._state, self.canvas(painter), wires_of(self._state)
+        colors, rule, space = canvas.colors, state.model.rule, state.model.run.space
+        visit = None if state.predict.question else state.model.moment.visit
         width, middle = self.width(), self.height() / 2
         layered = bool(space.transform.hidden)
         left = (
@@ -81,7 +81,7 @@ class Neuron(_Diagram):
 
         largest = max(abs(float(wire.weight)) for wire in wires) or 1
         for wire, spot in zip(wires, spots, strict=True):
-            color = colors.of_label(float(wire.weight)) if wire.weight else colors.border
+            color = colors.of_sign(float(wire.weight)) if wire.weight else colors.border
             path = QLineF(spot, total)
             canvas.outline(Stroke(color, 1 + 3 * abs(float(wire.weight)) / largest)).drawLine(path)
         for wire, spot in zip(wires, spots, strict=True):
@@ -102,8 +102,8 @@ class Neuron(_Diagram):
             canvas,
             out,
             16,
-            label_text(rule, said) if visit else "?",
-            colors.of_label(said) if said else "",
+            label_text(rule, label_of_sign(said)) if visit else "?",
+            colors.of_sign(said) if said else "",
         )
         if visit and not said:
             canvas.text(
@@ -112,14 +112,14 @@ class Neuron(_Diagram):
 
     def _draw_inputs(self, canvas: Canvas, space: Space, hidden: Sequence[QPointF]) -> None:
         """The layer before the hidden neurons, and their activation."""
-        model, colors = self._lab.model, canvas.colors
-        visit = self._lab.quiz.question or model.moment.visit
+        model, colors = self._state.model, canvas.colors
+        visit = self._state.predict.question or model.moment.visit
         names = feature_names(model.dataset)
         values = map(_short, model.run.points.x[visit.point]) if visit else names
         spots, radius = _column(22, len(names), self.height() * 0.68)
         for index, (spot, value) in enumerate(zip(spots, values, strict=True)):
             for line, end in zip(space.transform.hidden, hidden, strict=True):
-                canvas.outline(Stroke(colors.of_label(line[index]), 1.3)).drawLine(spot, end)
+                canvas.outline(Stroke(colors.of_sign(line[index]), 1.3)).drawLine(spot, end)
             _node(canvas, spot, radius, value[:7])
         box = QRectF(4, self.height() - 30, 34, 26)
         canvas.card(box)
@@ -173,19 +173,19 @@ class Bars(_Diagram):
 
     PITCH = 18
 
-    def __init__(self, lab: Lab) -> None:
-        super().__init__("Weights", lab)
+    def __init__(self, state: AppState) -> None:
+        super().__init__("Weights", state)
 
     def refresh(self) -> None:
-        self.setMinimumHeight(self.PITCH * (len(self._lab.model.moment.weights) + 1) + 4)
+        self.setMinimumHeight(self.PITCH * (len(self._state.model.moment.weights) + 1) + 4)
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        lab, canvas, wires = self._lab, self.canvas(painter), wires_of(self._lab)
-        colors, moment, width = canvas.colors, lab.model.moment, self.width()
+        state, canvas, wires = self._state, self.canvas(painter), wires_of(self._state)
+        colors, moment, width = canvas.colors, state.model.moment, self.width()
         head = "input · weight now"
-        if (visit := moment.visit) and not lab.quiz.question:
-            said = label_text(moment.run.rule, output(moment.run.rule, visit.score))
+        if (visit := moment.visit) and not state.predict.question:
+            said = label_text(moment.run.rule, label_of_sign(output(moment.run.rule, visit.score)))
             head = f"Σ = {_short(visit.score)}, output {said}. Weights now:"
         canvas.text(QPointF(0, self.PITCH / 2), head, colors.muted, 12, LEFT)
         largest = max(abs(float(weight)) for weight in moment.weights) or 1
@@ -198,7 +198,7 @@ class Bars(_Diagram):
                 canvas.text(QPointF(0, y), name, colors.text, 12, LEFT)
                 canvas.text(QPointF(width * 0.43, y), wire.value[:8], colors.muted, 11, RIGHT)
                 bar = QRectF(zero, y - 5, reach * float(weight) / largest, 10).normalized()
-                painter.fillRect(bar, QColor(colors.of_label(float(weight))))
+                painter.fillRect(bar, QColor(colors.of_sign(float(weight))))
                 canvas.text(QPointF(width - 2, y), _short(weight), colors.text, 12, RIGHT)
         canvas.outline(Stroke(colors.faint)).drawLine(
             QLineF(zero, self.PITCH + 2, zero, self.minimumHeight())

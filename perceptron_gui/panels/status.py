@@ -9,20 +9,29 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
-from core.engine.run import Stop
-from core.explain import outcome
-from core.explain.names import weights_text
+from core.analysis import outcome
+from core.analysis.names import weights_text
+from core.learners.perceptron.run import Stop
 from core.nba.games import is_games
-from perceptron_gui.jobs import Job
-from perceptron_gui.plane.words import lone_class
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Button, Panel, column, label, named, plain_tip, row, set_role
+from perceptron_gui.plane.labels import lone_class
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.jobs import Job
+from perceptron_gui.widgets.parts import (
+    Button,
+    Panel,
+    column,
+    label,
+    named,
+    plain_tip,
+    row,
+    set_role,
+)
 
 
 class StatusLine(Panel):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._lab = lab
+        self._state = state
         self.weights, self.counters = label(role="strong"), label()
         self.weights.setObjectName("weights")
         self.weights.setAccessibleName("Weights")
@@ -33,8 +42,8 @@ class StatusLine(Panel):
         # The text changes at every frame, which must not lay out or paint anything around it.
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
-        lab.model.moved.connect(self.refresh)
-        lab.quiz.changed.connect(self.refresh)
+        state.model.moved.connect(self.refresh)
+        state.predict.changed.connect(self.refresh)
         self.refresh()
 
     def sizeHint(self) -> QSize:
@@ -51,9 +60,9 @@ class StatusLine(Panel):
         self.counters.move(self.width() - room, 0)
 
     def refresh(self) -> None:
-        moment = self._lab.model.moment
+        moment = self._state.model.moment
         rule, weights = moment.run.rule, moment.line.own
-        counters = outcome.counters(moment, with_wrong=not self._lab.quiz.on)
+        counters = outcome.counters(moment, with_wrong=not self._state.predict.on)
         self.counters.setText(counters if len(moment.run.points) else "")
         self._place()
         for room in (56, 46, 36, 20):
@@ -61,7 +70,7 @@ class StatusLine(Panel):
             if self.weights.fontMetrics().horizontalAdvance(text) <= self.weights.width():
                 break
         self.weights.setText(text)
-        if not self._lab.player.playing:
+        if not self._state.player.playing:
             self.weights.setToolTip(
                 plain_tip(
                     f"{weights_text(rule, weights, 2000)}\n{outcome.arithmetic_text(moment.run)}"
@@ -79,10 +88,10 @@ class Message:
 
 
 class Outcome(Panel):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
         self.setObjectName("outcome")
-        self._lab, self._message = lab, Message()
+        self._state, self._message = state, Message()
         self.headline, self.detail = label(wrap=True), label(role="note", wrap=True)
         self.button = Button(
             "Continue", lambda: self._message.act and self._message.act(), "outlined"
@@ -94,13 +103,15 @@ class Outcome(Panel):
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-        self._jobs = [job for job in lab.model.findChildren(Job) if job.title]
+        self._jobs = [job for job in state.model.findChildren(Job) if job.title]
         self._slow = False
         self._watch = QTimer(self, interval=150)
         self._watch.timeout.connect(self._tick)
         for job in self._jobs:
             job.busy_changed.connect(self._busy_changed)
-        self.follow(lab.model.moved, lab.findings.changed, lab.stage.changed, lab.quiz.changed)
+        self.follow(
+            state.model.moved, state.analysis.changed, state.display.changed, state.predict.changed
+        )
 
     def _busy_changed(self) -> None:
         if not any(job.busy for job in self._jobs):
@@ -119,7 +130,7 @@ class Outcome(Panel):
         self._message = message = (
             Message(f"{job.title}…", button="Cancel", act=job.cancel)
             if job
-            else message_of(self._lab)
+            else message_of(self._state)
         )
         self.bar.setVisible(job is not None)
         if job:
@@ -136,9 +147,9 @@ class Outcome(Panel):
         self.button.setAccessibleName(message.button)
 
 
-def message_of(lab: Lab) -> Message:
-    model, findings = lab.model, lab.findings
-    run, moment, cycle = model.run, model.moment, findings.cycle
+def message_of(state: AppState) -> Message:
+    model, analysis = state.model, state.analysis
+    run, moment, cycle = model.run, model.moment, analysis.cycle
     if model.problem:
         return Message(model.problem, "error")
     if run.stop is Stop.UNFINISHED and not model.training.busy:
@@ -147,19 +158,25 @@ def message_of(lab: Lab) -> Message:
         )
     if not len(run.points):
         return Message()
-    facts = " · ".join(_facts(lab))
-    if lone_class(lab) is not None:
+    facts = " · ".join(_facts(state))
+    if lone_class(state) is not None:
         return Message("Only one class: nothing to tell apart yet", "warning", facts)
     if moment.stop is Stop.CONVERGED:
-        verdict = outcome.verdict_text(run, findings.separable) if findings.verdict else ""
+        verdict = outcome.verdict_text(run, analysis.separable) if analysis.verdict else ""
         done = Message(f"✓ {outcome.ending(run)}", "good", facts or verdict)
-        if is_games(model.dataset.table) and not lab.stage.show.presenting and not lab.quiz.on:
-            return replace(done, button="In words", act=partial(lab.stage.change, tab="verdict"))
+        if (
+            is_games(model.dataset.table)
+            and not state.display.show.presenting
+            and not state.predict.on
+        ):
+            return replace(
+                done, button="In words", act=partial(state.display.change, tab="verdict")
+            )
         return done
     if moment.stop:
         prospect = (
-            outcome.verdict_text(run, findings.separable, at_limit=True)
-            if findings.verdict
+            outcome.verdict_text(run, analysis.separable, at_limit=True)
+            if analysis.verdict
             else "Not finished"
         )
         stopped = Message(
@@ -167,42 +184,42 @@ def message_of(lab: Lab) -> Message:
         )
         if moment.stop is Stop.PASSES:
             return replace(
-                stopped, button="Continue", act=partial(model.carry_on, bool(findings.separable))
+                stopped, button="Continue", act=partial(model.carry_on, bool(analysis.separable))
             )
         return stopped
-    if cycle and moment.step == cycle.last and not lab.quiz.on:
+    if cycle and moment.step == cycle.last and not state.predict.on:
         return Message(
             "The weights repeat: it will never finish", "warning", outcome.cycle_text(run, cycle)
         )
-    if model.ghost:
+    if model.line_before_edit:
         return Message(
             "",
             "",
             "The points changed.",
             "Continue from this line",
-            partial(model.continue_from, model.ghost),
+            partial(model.continue_from, model.line_before_edit),
         )
-    if findings.verdict and lab.verdict_is_due:
+    if analysis.verdict and state.verdict_is_due:
         return Message(
-            outcome.verdict_text(run, findings.separable),
-            "good" if findings.separable else "warning",
+            outcome.verdict_text(run, analysis.separable),
+            "good" if analysis.separable else "warning",
             facts,
         )
     if any(run.rule.start or ()) and not moment.step:
         from_zero = partial(model.configure, replace(model.rule, start=None))
         return Message("", "", "Starting from given weights.", "Start from zero", from_zero)
-    if lab.quiz.on:
+    if state.predict.on:
         return Message()
-    return Message("", "", facts, "Does a line exist?", partial(lab.stage.change, asked=True))
+    return Message("", "", facts, "Does a line exist?", partial(state.display.change, asked=True))
 
 
-def _facts(lab: Lab) -> Iterator[str]:
-    model, findings = lab.model, lab.findings
-    if lab.quiz.on:
+def _facts(state: AppState) -> Iterator[str]:
+    model, analysis = state.model, state.analysis
+    if state.predict.on:
         return
-    answer, test = findings.answer, model.dataset.test_points
-    if findings.variant and answer:
-        yield outcome.variant_text(findings.variant, answer)
+    answer, test = analysis.answer, model.dataset.test_points
+    if analysis.variant and answer:
+        yield outcome.variant_text(analysis.variant, answer)
     if len(test):
         line = answer.line if answer else model.moment.line
         right = len(test) - line.count_wrong(test, model.rule.tie)

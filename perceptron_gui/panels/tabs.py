@@ -1,25 +1,53 @@
 """The tabbed panel beside the plane. A tab is built when it is first opened."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import column
+from perceptron_gui.panels.compare import CompareTab
+from perceptron_gui.panels.data import DataTab
+from perceptron_gui.panels.step import StepTab
+from perceptron_gui.panels.trace import TraceTab
+from perceptron_gui.panels.verdict import VerdictTab
+from perceptron_gui.panels.weight_space import WeightSpaceTab
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.parts import column
+
+
+@dataclass(frozen=True)
+class TabContext:
+    """What a tab may be built from."""
+
+    state: AppState
+    actions: Mapping[str, QAction]
+    open_sample: Callable[[str], bool]
 
 
 @dataclass(frozen=True)
 class Tab:
     title: str
-    build: Callable[[], QWidget]
+    build: Callable[[TabContext], QWidget]
     spoils: bool = True
     """Whether it would give away the answers of predict mode."""
 
 
+TABS = {
+    "step": Tab("Step", lambda c: StepTab(c.state), spoils=False),
+    "data": Tab("Data", lambda c: DataTab(c.state), spoils=False),
+    "trace": Tab(
+        "Trace", lambda c: TraceTab(c.state, c.actions["blame"], c.actions["check_trace"])
+    ),
+    "verdict": Tab("Verdict", lambda c: VerdictTab(c.state, c.actions)),
+    "weight-space": Tab("Weight space", lambda c: WeightSpaceTab(c.state)),
+    "compare": Tab("Compare", lambda c: CompareTab(c.state, c.open_sample)),
+}
+
+
 class Tabs(QTabWidget):
-    def __init__(self, lab: Lab, tabs: Mapping[str, Tab]) -> None:
+    def __init__(self, state: AppState, open_sample: Callable[[str], bool]) -> None:
         super().__init__()
         self.setAccessibleName("Panels")
         self.tabBar().setAccessibleName("Panels")
@@ -28,24 +56,30 @@ class Tabs(QTabWidget):
         self.setFocusProxy(None)  # type: ignore[arg-type]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._lab, self._tabs, self._names = lab, tabs, list(tabs)
-        self.titles = {name: tab.title for name, tab in tabs.items()}
+        self._state, self._names = state, list(TABS)
+        self._context = TabContext(state, {}, open_sample)
+        self.titles = {name: tab.title for name, tab in TABS.items()}
         self.pages: dict[str, QWidget] = {}
-        for tab in tabs.values():
+        for tab in TABS.values():
             self.addTab(QWidget(), tab.title)
-        self.currentChanged.connect(lambda index: lab.stage.change(tab=self._names[index]))
-        lab.stage.changed.connect(self.follow)
-        lab.quiz.changed.connect(self.follow)
+        self.currentChanged.connect(lambda index: state.display.change(tab=self._names[index]))
+        state.display.changed.connect(self.follow)
+        state.predict.changed.connect(self.follow)
+
+    def start(self, actions: Mapping[str, QAction]) -> None:
+        """The tabs have buttons for commands, and those are made after the tabs' own."""
+        self._context = replace(self._context, actions=actions)
+        self.follow()
 
     def allows(self, name: str) -> bool:
-        return not (self._lab.quiz.on and self._tabs[name].spoils)
+        return not (self._state.predict.on and TABS[name].spoils)
 
     def follow(self) -> None:
-        show = self._lab.stage.show
+        show = self._state.display.show
         name = show.tab if self.allows(show.tab) and not show.presenting else self._names[0]
         index = self._names.index(name)
         if name not in self.pages and (holder := self.widget(index)):
-            self.pages[name] = self._tabs[name].build()
+            self.pages[name] = TABS[name].build(self._context)
             holder.setLayout(column(self.pages[name]))
         self.blockSignals(True)
         self.setCurrentIndex(index)

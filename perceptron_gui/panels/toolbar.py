@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
 
-from core.rules import COURSES, Rule
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Button, Panel, label, named, row
+from core.learners.perceptron.rule import COURSES, Rule
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.parts import Button, Panel, label, named, row
 
 FIRST_COURSES = ("mit", "numpy")
 
@@ -29,9 +29,9 @@ def course_of(rule: Rule) -> tuple[str, bool]:
 
 
 class Toolbar(Panel):
-    def __init__(self, lab: Lab, actions: Mapping[str, QAction], rules: QMenu) -> None:
+    def __init__(self, state: AppState, actions: Mapping[str, QAction], rules: QMenu) -> None:
         super().__init__()
-        self._lab = lab
+        self._state = state
         self.rule = Button("Rule", role="outlined")
         self.rule.setPopupMode(Button.ToolButtonPopupMode.InstantPopup)
         self.rule.setMenu(rules)
@@ -71,7 +71,7 @@ class Toolbar(Panel):
         for index in (2, 3):
             layout.setStretch(index, 1)
         self.setLayout(layout)
-        self.follow(lab.model.retrained, lab.stage.changed)
+        self.follow(state.model.retrained, state.display.changed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         styles = Qt.ToolButtonStyle
@@ -82,9 +82,9 @@ class Toolbar(Panel):
             button.setToolButtonStyle(style)
 
     def refresh(self) -> None:
-        presenting = self._lab.stage.show.presenting
+        presenting = self._state.display.show.presenting
         self._extras.setVisible(not presenting)
         self._leave.setVisible(presenting)
-        self.standardize.setChecked(self._lab.model.transform.standardize)
-        name, changed = course_of(self._lab.model.rule)
+        self.standardize.setChecked(self._state.model.transform.standardize)
+        name, changed = course_of(self._state.model.rule)
         self.rule.setText(f"{COURSES[name].title}{', changed' if changed else ''}  ▾")

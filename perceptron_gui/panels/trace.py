@@ -16,12 +16,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QFrame, QMenu
 
-from core.figures import figure
-from core.trace import FORMATS, Trace
-from perceptron_gui import theme
-from perceptron_gui.dialogs import asking
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Button, Card, Panel, column, label, row
+from core.export.trace import FORMATS, Trace
+from core.text.numbers import figure
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets import asking, theme
+from perceptron_gui.widgets.parts import Button, Card, Panel, column, label, row
 
 MOST_COPIED = 100_000
 PITCH, PADDING, MOST_TICKS = 21, 11, 1_000_000_000
@@ -30,12 +29,12 @@ PITCH, PADDING, MOST_TICKS = 21, 11, 1_000_000_000
 class TraceTable(QAbstractScrollArea):
     """Paints the rows in view. Qt's tables keep something for every row, and count in 32 bits."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
         self.setAccessibleName("Trace")
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self._lab = lab
-        self.trace, self.current = Trace(lab.model.dataset, lab.model.run), -1
+        self._state = state
+        self.trace, self.current = Trace(state.model.dataset, state.model.run), -1
         self._cells: dict[int, list[str]] = {}
         self._widths: list[float] = []
 
@@ -55,7 +54,7 @@ class TraceTable(QAbstractScrollArea):
     def show_trace(self, trace: Trace) -> None:
         if trace != self.trace:
             self.trace, self._cells, self._widths = trace, {}, []
-        self.current, bar = trace.row_of(self._lab.model.moment), self.verticalScrollBar()
+        self.current, bar = trace.row_of(self._state.model.moment), self.verticalScrollBar()
         bar.setRange(0, -(-max(len(trace) - self._page, 0) // self._rows_a_tick))
         bar.setPageStep(self._page)
         if not self.first <= max(self.current, 0) < self.first + self._page:
@@ -124,14 +123,14 @@ class TraceTable(QAbstractScrollArea):
 
     def _go(self, row: int) -> None:
         if 0 <= row < len(self.trace):
-            self._lab.player.go(self.trace.moment(row).step)
+            self._state.player.go(self.trace.moment(row).step)
 
 
 class TraceTab(Panel):
-    def __init__(self, lab: Lab, blame: QAction, check: QAction) -> None:
+    def __init__(self, state: AppState, blame: QAction, check: QAction) -> None:
         super().__init__()
-        self._lab = lab
-        self.table, self.counts = TraceTable(lab), label(role="note")
+        self._state = state
+        self.table, self.counts = TraceTable(state), label(role="note")
         self.updates_only = QCheckBox("Updates only")
         self.updates_only.toggled.connect(self.refresh)
         self.export = Button("Copy or save ▾", role="outlined")
@@ -146,10 +145,10 @@ class TraceTab(Panel):
         self.setLayout(
             column(Card(row(self.updates_only, None, self.export), self.table, self.counts, foot))
         )
-        self.follow(lab.model.moved)
+        self.follow(state.model.moved)
 
     def refresh(self) -> None:
-        model = self._lab.model
+        model = self._state.model
         moment = model.moment
         self.table.show_trace(Trace(model.dataset, model.run, self.updates_only.isChecked()))
         in_pass = f"Updates in this pass: {moment.updates_in_pass:,} · " * model.rule.has_passes

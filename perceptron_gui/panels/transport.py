@@ -8,22 +8,26 @@ from PySide6.QtWidgets import QBoxLayout, QSlider
 
 from perceptron_gui.panels.charts import Timeline
 from perceptron_gui.panels.status import Outcome, StatusLine
-from perceptron_gui.state.lab import Lab
+from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.player import SPEEDS
-from perceptron_gui.widgets import Button, Card, label, named, row, scale_of
+from perceptron_gui.widgets.parts import Button, Card, label, named, row, scale_of
 
 
 class Transport(Card):
-    def __init__(self, lab: Lab, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, state: AppState, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._player = lab.player
+        self._player = state.player
         self.play = Button(actions["play"], role="primary")
         self.speed = named(QSlider(Qt.Orientation.Horizontal), "Speed", "speed")
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(1)
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.speed.valueChanged.connect(lab.player.set_speed)
-        self.status, self.outcome, self.timeline = StatusLine(lab), Outcome(lab), Timeline(lab)
+        self.speed.valueChanged.connect(state.player.set_speed)
+        self.status, self.outcome, self.timeline = (
+            StatusLine(state),
+            Outcome(state),
+            Timeline(state),
+        )
         self._buttons = row(
             Button(actions["reset"], icon_only=True),
             Button(actions["back"]),
@@ -41,7 +45,7 @@ class Transport(Card):
         self._bottom = row(self.timeline, self.outcome, spacing=18)
         self.parts.addLayout(self._top)
         self.parts.addLayout(self._bottom)
-        lab.player.changed.connect(self._show_speed)
+        state.player.changed.connect(self._show_speed)
         self._show_speed()
 
     def _show_speed(self) -> None:

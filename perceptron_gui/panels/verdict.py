@@ -7,19 +7,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from core.engine.run import Run
-from core.engine.training import train
-from core.explain.names import weights_text
-from core.explain.outcome import verdict_text
-from core.explain.proof import bound_text, proof_text
-from core.figures import figure
-from core.geometry.margin import margin
+from core.analysis.margins import margin
+from core.analysis.names import weights_text
+from core.analysis.outcome import verdict_text
+from core.analysis.proof import bound_text, proof_text
+from core.data.points import Points
+from core.data.transform import Line
+from core.learners.perceptron.run import Run
+from core.learners.perceptron.training import train
 from core.nba.games import is_games
 from core.nba.words import describe
-from core.points import Points
-from core.transform import Line
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import (
+from core.text.numbers import figure
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.parts import (
     Button,
     Card,
     Panel,
@@ -34,9 +34,9 @@ MOST_GAMES = 3000
 
 
 class VerdictTab(Panel):
-    def __init__(self, lab: Lab, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, state: AppState, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._lab = lab
+        self._state = state
         self._read: Run | None = None
         self.headline, self.proof = label(wrap=True), label(role="note", wrap=True)
         self.bound, self.reading = label(wrap=True), label(wrap=True)
@@ -68,15 +68,15 @@ class VerdictTab(Panel):
         )
         page.setLayout(column(*cards, None, spacing=8))
         self.setLayout(column(scrolling(page)))
-        self.follow(lab.model.moved, lab.findings.changed, lab.stage.changed)
+        self.follow(state.model.moved, state.analysis.changed, state.display.changed)
 
     def refresh(self) -> None:
-        lab, model = self._lab, self._lab.model
-        run, moment, verdict = model.run, model.moment, lab.findings.verdict
+        state, model = self._state, self._state.model
+        run, moment, verdict = model.run, model.moment, state.analysis.verdict
         waiting = "Working it out…" if len(model.dataset.points) else "Add some points first"
         self.headline.setText(verdict_text(run, verdict.separable) if verdict else waiting)
         set_role(
-            self.headline, "good" if lab.findings.separable else "warning" if verdict else "note"
+            self.headline, "good" if state.analysis.separable else "warning" if verdict else "note"
         )
         self.proof.setText(proof_text(model.dataset, run, verdict) if verdict else "")
         self.bound.setText(bound_text(run, verdict, moment.updates) if verdict else "–")
@@ -86,7 +86,7 @@ class VerdictTab(Panel):
         self._fill(
             "Perceptron", moment.wrong if len(run.points) else None, run.features, moment.line
         )
-        drawn = lab.stage.my_line
+        drawn = state.display.my_line
         same_space = (
             drawn and run.space.straight and run.line(run.space.trained_units(drawn.line.own))
         )
@@ -120,7 +120,7 @@ class VerdictTab(Panel):
 
     def _in_words(self) -> list[str]:
         """The NBA reading, beside that of the same games in date order or else reversed."""
-        dataset, run = self._lab.model.dataset, self._lab.model.run
+        dataset, run = self._state.model.dataset, self._state.model.run
         if not run.space.straight:
             return []
         other = None
@@ -130,9 +130,9 @@ class VerdictTab(Panel):
             order = order[::-1] if np.all(np.diff(order) > 0) else order
             again = train(
                 run.points.take(order),
-                self._lab.model.usual_rule,
+                self._state.model.usual_rule,
                 run.space.transform,
-                patience=0.04,
+                time_limit=0.04,
             )
             other = (
                 [float(weight) for weight in again.end.line.own[:-1]] if again.converged else None

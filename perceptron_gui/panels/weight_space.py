@@ -4,19 +4,19 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QMouseEvent
 
+from core.analysis.names import point_name
 from core.arrays import Floats
-from core.engine.run import Moment, Run
-from core.explain.names import point_name
-from core.figures import figure
+from core.data.transform import subscript
+from core.geometry.halfplanes import Spot, cut, intersect, rectangle
 from core.geometry.hull import hull
-from core.halfplanes import Spot, cut, intersect, rectangle
-from core.transform import subscript
-from perceptron_gui import theme
+from core.learners.perceptron.run import Moment, Run
+from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame, around
 from perceptron_gui.drawing.plot import Plot
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.widgets import Card, Panel, column, label
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets import theme
+from perceptron_gui.widgets.parts import Card, Panel, column, label
 
 MOST_LINES, MOST_PATH, MOST_NUMBERS = 60, 60, 600_000
 
@@ -44,9 +44,9 @@ def _binding(run: Run) -> Floats | None:
 
 
 class WeightPlot(Plot):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__("Weight space")
-        self._lab = lab
+        self._state = state
         self._fitted: Run | None = None
         self._binding: Floats | None = None
         self._drag: tuple[Frame, QPointF] | None = None
@@ -85,15 +85,15 @@ class WeightPlot(Plot):
             (0, -1, frame.top),
         ):
             region = cut(region, edge)[0]
-        if len(self._lab.model.run.points):
+        if len(self._state.model.run.points):
             canvas.fill(region, theme.wash(canvas.colors.good, 0.3))
 
     def _draw(self, canvas: Canvas) -> None:
-        moment, colors = self._lab.model.moment, canvas.colors
+        moment, colors = self._state.model.moment, canvas.colors
         run, weights = moment.run, np.array(moment.weights, float)
         for line, side in zip(self._lines.tolist(), run.points.y.tolist(), strict=False):
-            canvas.straight(line, Stroke(theme.wash(colors.of_label(side), 0.5)))
-        linked = self._lab.stage.show.linked
+            canvas.straight(line, Stroke(theme.wash(colors.of_sign(side), 0.5)))
+        linked = self._state.display.show.linked
         point = linked if linked is not None else moment.visit.point if moment.visit else None
         if point is not None and point < len(run.points):
             line = constraints(_signed(run, slice(point, point + 1)), weights)[0].tolist()
@@ -116,38 +116,40 @@ class WeightPlot(Plot):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._fitted = None
-        self.show_moment(self._lab.model.moment)
+        self.show_moment(self._state.model.moment)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag:
             self.pan(self._drag[0], event.position() - self._drag[1])
             return
-        moment, spot = self._lab.model.moment, self.frame.spot(self.pixel_of(event.position()))
+        moment, spot = self._state.model.moment, self.frame.spot(self.pixel_of(event.position()))
         slopes = np.hypot(*(self._lines[:, :2] * self.frame.units).T)
         pixels = np.abs(self._lines @ (*spot, 1)) / np.where(slopes > 0, slopes, 1e-300)
         linked = int(pixels.argmin()) if len(pixels) and pixels.min() < 5 else None
         spot = spot if moment.run.rule.bias or len(moment.weights) > 2 else (spot[0], 0.0)
-        self._lab.stage.change(linked=linked, probe=moment.run.line((*spot, *moment.weights[2:])))
+        self._state.display.change(
+            linked=linked, probe=moment.run.line((*spot, *moment.weights[2:]))
+        )
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._lab.stage.change(linked=None, probe=None)
+        self._state.display.change(linked=None, probe=None)
 
 
 class WeightSpaceTab(Panel):
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._lab = lab
+        self._state = state
         self.plot, self.heading, self.note = (
-            WeightPlot(lab),
+            WeightPlot(state),
             label(role="heading"),
             label(role="note", wrap=True),
         )
         self.note.setFixedHeight(4 * self.note.fontMetrics().lineSpacing())
         self.setLayout(column(Card(self.heading, self.plot, self.note)))
-        self.follow(lab.model.moved, lab.stage.changed)
+        self.follow(state.model.moved, state.display.changed)
 
     def refresh(self) -> None:
-        model, linked = self._lab.model, self._lab.stage.show.linked
+        model, linked = self._state.model, self._state.display.show.linked
         moment, symbols = model.moment, model.rule.symbols
         width = len(moment.weights) - 1
         names = [symbols.weights + subscript(k) for k in (1, 2)]

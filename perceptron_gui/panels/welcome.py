@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.plane.widget import Plane
-from perceptron_gui.widgets import Button, label, row
+from perceptron_gui.widgets.parts import Button, label, row
 
 OFFERED = ("starter", "or", "nba-boston")
 
@@ -20,12 +20,12 @@ class Welcome(QWidget):
         buttons = (Button(actions[f"sample_{name}"], role="outlined") for name in OFFERED)
         self.setLayout(row(label("Or open a sample:", "note"), *buttons))
         plane.reframed.connect(self._place)
-        plane.lab.model.edited.connect(self._place)
+        plane.state.model.edited.connect(self._place)
 
     def _place(self) -> None:
         area = self._plane.box.sceneBoundingRect().toRect()
         fits = self.sizeHint().width() <= area.width()
-        self.setVisible(fits and not len(self._plane.lab.model.dataset.table))
+        self.setVisible(fits and not len(self._plane.state.model.dataset.table))
         self.adjustSize()
         self.move(
             area.center().x() - self.width() // 2,

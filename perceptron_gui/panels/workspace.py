@@ -6,7 +6,7 @@ from string import Template
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from perceptron_gui.widgets import BASE_SIZE, Card, column
+from perceptron_gui.widgets.parts import BASE_SIZE, Card, column
 
 SIDE = 400
 

@@ -7,13 +7,13 @@ from typing import Protocol
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
-from core import editing
 from core.arrays import Floats, Ints
+from core.data import editing
 from core.errors import InputError
 from perceptron_gui.drawing.frame import Frame
-from perceptron_gui.plane.dots import MOST_MARKERS, radius_for
-from perceptron_gui.plane.picture import Picture
-from perceptron_gui.state.lab import Lab
+from perceptron_gui.plane.markers import MOST_MARKERS, radius_for
+from perceptron_gui.plane.projection import Projection
+from perceptron_gui.state.app_state import AppState
 
 SLIP = 12
 """Pixels that the mouse may slip in a click, however long it is held."""
@@ -21,11 +21,11 @@ BRUSH, ERASER = 26, 14
 
 
 class Surface(Protocol):
-    lab: Lab
+    state: AppState
     frame: Frame
 
     @property
-    def picture(self) -> Picture: ...
+    def projection(self) -> Projection: ...
     @property
     def type_scale(self) -> float: ...
     def pan(self, start: Frame, by: QPointF) -> None: ...
@@ -33,7 +33,7 @@ class Surface(Protocol):
 
 def snapped(surface: Surface, pixels: list[QPointF], whole: bool = False) -> Floats:
     """The features at these pixels, rounded to a step that suits the zoom."""
-    frame, inputs = surface.frame, surface.picture.inputs
+    frame, inputs = surface.frame, surface.projection.inputs
     if inputs > 2:
         raise InputError("With more than two features, add and move points in the Data tab.")
     spans = frame.right - frame.left, frame.top - frame.bottom
@@ -47,10 +47,10 @@ def snapped(surface: Surface, pixels: list[QPointF], whole: bool = False) -> Flo
 
 def row_at(surface: Surface, pixel: QPointF) -> int | None:
     """The row of the point whose marker is under a pixel."""
-    picture = surface.picture
-    reach = (radius_for(len(picture.points)) + 1.5) * surface.type_scale
-    near = picture.near(surface.frame, pixel, reach)
-    return int(picture.points.rows[near[0]]) if len(near) else None
+    projection = surface.projection
+    reach = (radius_for(len(projection.points)) + 1.5) * surface.type_scale
+    near = projection.near(surface.frame, pixel, reach)
+    return int(projection.points.rows[near[0]]) if len(near) else None
 
 
 class Gesture:
@@ -60,7 +60,7 @@ class Gesture:
 
     def __init__(self, surface: Surface, start: QPointF, label: int) -> None:
         self.surface, self.start, self.label = surface, start, label
-        self.model, self.frame = surface.lab.model, surface.frame
+        self.model, self.frame = surface.state.model, surface.frame
         self.dragged = False
 
     def press(self, shift: bool) -> None:
@@ -111,7 +111,7 @@ class Move(Select):
     slip = 4
 
     def press(self, shift: bool) -> None:
-        self.grip = self.frame.at(self.surface.picture.of_rows(self.rows)[0]) - self.start
+        self.grip = self.frame.at(self.surface.projection.of_rows(self.rows)[0]) - self.start
 
     def drag(self, pixel: QPointF, shift: bool) -> None:
         x, dataset = snapped(self.surface, [pixel + self.grip], shift), self.model.dataset
@@ -121,7 +121,7 @@ class Move(Select):
 
 class Pick(Select):
     def click(self, shift: bool) -> None:
-        self.surface.lab.player.pause()
+        self.surface.state.player.pause()
         self.model.pick(int(self.rows[0]))
 
 
@@ -155,12 +155,12 @@ class Erase(Gesture):
         self.drag(self.start, shift)
 
     def drag(self, pixel: QPointF, shift: bool) -> None:
-        picture, reach = self.surface.picture, ERASER * self.surface.type_scale
+        projection, reach = self.surface.projection, ERASER * self.surface.type_scale
         # A quick sweep jumps many pixels from one event to the next.
         sweep, self.start = QLineF(self.start, pixel), pixel
         stops = np.linspace(0, 1, min(int(sweep.length() / reach) + 2, 40))
-        near = [picture.near(self.frame, sweep.pointAt(stop), reach) for stop in stops]
-        rows: Ints = picture.points.rows[np.unique(np.concatenate(near))]
+        near = [projection.near(self.frame, sweep.pointAt(stop), reach) for stop in stops]
+        rows: Ints = projection.points.rows[np.unique(np.concatenate(near))]
         if len(rows):
             self.model.edit("Erase points", editing.remove(self.model.dataset, rows), gesture=self)
 
@@ -169,10 +169,10 @@ class DrawLine(Gesture):
     slip = 4
 
     def press(self, shift: bool) -> None:
-        if self.surface.picture.inputs != 2:
+        if self.surface.projection.inputs != 2:
             raise InputError("My line needs exactly two features.")
         self.anchor = snapped(self.surface, [self.start], shift)[0].tolist()
-        ends = self.surface.lab.stage.show.my_line
+        ends = self.surface.state.display.show.my_line
         for held, other in ((ends[:2], ends[2:]), (ends[2:], ends[:2])) if ends else ():
             if QLineF(self.frame.at(held), self.start).length() <= SLIP:
                 self.anchor = list(other)
@@ -182,13 +182,13 @@ class DrawLine(Gesture):
     def drag(self, pixel: QPointF, shift: bool) -> None:
         end = snapped(self.surface, [pixel], shift)[0].tolist()
         if end != self.anchor:
-            self.surface.lab.stage.change(my_line=(*self.anchor, *end))
+            self.surface.state.display.change(my_line=(*self.anchor, *end))
 
 
 def begin(surface: Surface, pixel: QPointF, other: bool, extend: bool) -> Gesture:
     """The gesture for a press of the left button, or with `other` of the right one."""
-    show, model = surface.lab.stage.show, surface.lab.model
-    label = -show.label if other else show.label
+    show, model = surface.state.display.show, surface.state.model
+    label = 1 - show.label if other else show.label
     if tool := {"brush": Brush, "erase": Erase, "my_line": DrawLine}.get(show.tool):
         return tool(surface, pixel, label)
     row = row_at(surface, pixel)
@@ -196,5 +196,5 @@ def begin(surface: Surface, pixel: QPointF, other: bool, extend: bool) -> Gestur
         return Gesture(surface, pixel, 0) if row is None else Pick(surface, pixel, row)
     if other or row is None:
         return (AddOther if other else Add)(surface, pixel, label)
-    crowded = len(surface.picture.points) > MOST_MARKERS and row not in model.selection
+    crowded = len(surface.projection.points) > MOST_MARKERS and row not in model.selection
     return (Select if crowded or extend else Move)(surface, pixel, row, extend)

@@ -9,14 +9,15 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from core.arrays import Floats
-from core.engine.run import Moment
-from core.halfplanes import cut
-from perceptron_gui import theme
+from core.data.points import NEGATIVE, POSITIVE
+from core.geometry.halfplanes import cut
+from core.learners.perceptron.run import Moment
 from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
 from perceptron_gui.plane.marks import ORIGIN, arrows_fit, draw_arrows
-from perceptron_gui.plane.picture import Picture
-from perceptron_gui.plane.room import Room
+from perceptron_gui.plane.placement import Placer
+from perceptron_gui.plane.projection import Projection
+from perceptron_gui.widgets import theme
 
 MOST_POINTS, LINGER = 100, 4
 CORNERS, EDGES = ((1, 1), (1, 0), (0, 1), (0, 0)), ((0.5, 0), (1, 0.5), (0, 0.5), (0.5, 1))
@@ -38,14 +39,14 @@ class Inset:
     def __init__(self) -> None:
         self._needed: tuple[object, int] = (None, 0)
         self._reach: tuple[object, Bounds] = (None, (0, 1, 0, 1))
-        self._room = Room()
+        self._placer = Placer()
         self.box: QRectF | None = None
         """Where it was last drawn, if it was."""
 
     def draw(
         self,
         canvas: Canvas,
-        picture: Picture,
+        projection: Projection,
         moment: Moment,
         shaded: bool,
         pointer: QPointF | None,
@@ -56,11 +57,11 @@ class Inset:
             return
         if moment.run.space.transform.hidden:
             plot = _hidden_space(moment)
-        elif self._is_needed(canvas.frame, picture, moment):
+        elif self._is_needed(canvas.frame, projection, moment):
             plot = self._overview(moment)
         else:
             return
-        self.box = box = self._place(canvas, picture, legend)
+        self.box = box = self._place(canvas, projection, legend)
         # It fades under the mouse, since points may lie behind it and clicks go through.
         canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
         canvas.card(box, 1)
@@ -77,20 +78,20 @@ class Inset:
         frame = Frame(*plot.bounds, *size) if hidden else Frame.equal(plot.bounds, *size)
         with canvas.inside(area, frame) as small:
             _draw_plot(small, plot, shaded)
-            if not hidden and picture.inputs == 2:
+            if not hidden and projection.inputs == 2:
                 if moment.run.space.mean is None:
                     _outline_view(small, canvas.frame)
                 draw_arrows(small, moment, with_update=True, labelled=False)
         canvas.painter.setOpacity(1)
 
-    def _is_needed(self, frame: Frame, picture: Picture, moment: Moment) -> bool:
+    def _is_needed(self, frame: Frame, projection: Projection, moment: Moment) -> bool:
         """It lingers for a few updates, so that it does not blink during play."""
-        flat = picture.flat(moment.line)
-        if picture.by_score or flat is None or not (moment.step or any(moment.weights)):
+        flat = projection.flat(moment.line)
+        if projection.by_score or flat is None or not (moment.step or any(moment.weights)):
             return False
         line_seen = cut(frame.corners, flat)[1] or not moment.line.exists
         key = moment.run.points, moment.run.rule, frame
-        if not (line_seen and (picture.inputs == 1 or arrows_fit(frame, moment))):
+        if not (line_seen and (projection.inputs == 1 or arrows_fit(frame, moment))):
             self._needed = key, moment.updates
         return self._needed[0] == key and 0 <= moment.updates - self._needed[1] <= LINGER
 
@@ -110,13 +111,13 @@ class Inset:
             bounds = around(np.vstack([(left, bottom), (right, top), _feet(np.array([line]))]), 0.1)
         old = old if visit and visit.updated else None
         title = "Overview" if run.space.mean is None else "Overview, standardised"
-        return _Plot(title, xy, run.points.y[every], bounds, line, old)
+        return _Plot(title, xy, run.points.labels[every], bounds, line, old)
 
-    def _place(self, canvas: Canvas, picture: Picture, legend: QRectF | None) -> QRectF:
+    def _place(self, canvas: Canvas, projection: Projection, legend: QRectF | None) -> QRectF:
         full = min(190 * canvas.scale, 0.42 * min(canvas.frame.width, canvas.frame.height))
         choices = product((CORNERS, EDGES), (full, 0.75 * full))
         options = [(place, QSizeF(side, side)) for places, side in choices for place in places]
-        return self._room.find(canvas, picture, options, legend)
+        return self._placer.find(canvas, projection, options, legend)
 
 
 def _outline_view(canvas: Canvas, view: Frame) -> None:
@@ -141,7 +142,7 @@ def _feet(weights: Floats) -> Floats:
 def _hidden_space(moment: Moment) -> _Plot:
     run, visit = moment.run, moment.visit
     every = slice(None, None, len(run.points) // MOST_POINTS + 1)
-    h, labels = run.features.x[every], run.points.y[every]
+    h, labels = run.features.x[every], run.points.labels[every]
     if h.shape[1] == 2:
         old = [float(weight) for weight in visit.before] if visit and visit.updated else None
         line = [float(weight) for weight in moment.weights]
@@ -161,7 +162,7 @@ def _draw_plot(canvas: Canvas, plot: _Plot, shaded: bool) -> None:
             canvas.fill(cut(canvas.frame.corners, [side * value for value in plot.line])[0], color)
     for axis in ((1, 0, 0), (0, 1, 0)):
         canvas.straight(axis, Stroke(theme.wash(colors.text, 0.2)))
-    for label in (-1, 1):
+    for label in (NEGATIVE, POSITIVE):
         canvas.markers(plot.xy[plot.labels == label], label, 4.5 if len(plot.xy) <= 4 else 2.5)
     if plot.old_line:
         canvas.straight(plot.old_line, Stroke(colors.faint, 1, DASHED))

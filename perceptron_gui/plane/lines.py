@@ -7,21 +7,21 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtGui import QColor
 
+from core.analysis.history import Cycle
+from core.analysis.margins import margin
+from core.analysis.names import weights_text
+from core.analysis.separability.verdict import Verdict
 from core.arrays import Floats
-from core.engine.history import Cycle
-from core.engine.run import Run
-from core.explain.names import weights_text
+from core.data.points import NEGATIVE, NO_CLASS, POSITIVE, Points
+from core.data.transform import Line, subscript
+from core.geometry.halfplanes import cut
 from core.geometry.hull import hull
-from core.geometry.margin import margin
-from core.geometry.verdict import Verdict
-from core.halfplanes import cut
-from core.points import Points
-from core.transform import Line, subscript
-from perceptron_gui import theme
+from core.learners.perceptron.run import Run
 from perceptron_gui.drawing.canvas import DASHED, DOTTED, Canvas, Stroke
-from perceptron_gui.plane.dots import radius_for
-from perceptron_gui.plane.picture import Picture
-from perceptron_gui.state.lab import Lab
+from perceptron_gui.plane.markers import radius_for
+from perceptron_gui.plane.projection import Projection
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets import theme
 
 MOST_CYCLE_LINES, MOST_CURVES = 24, 40
 
@@ -35,32 +35,36 @@ class Named:
     name: str = ""
 
 
-def other_lines(lab: Lab, colors: theme.Colors) -> Iterator[Named]:
-    model, findings, show = lab.model, lab.findings, lab.stage.show
+def other_lines(state: AppState, colors: theme.Colors) -> Iterator[Named]:
+    model, analysis, show = state.model, state.analysis, state.display.show
     run = model.run
     for number, weights in enumerate(model.transform.hidden, 1):
         stroke = Stroke(colors.of_series(number - 1), 2, DASHED)
         yield Named(Line.plain(weights), stroke, f"Hidden h{subscript(number)}")
-    if model.ghost:
-        yield Named(model.ghost, Stroke(theme.wash(colors.faint, 0.6), 2.5), "Line before the edit")
-    if lab.quiz.on:
+    if model.line_before_edit:
+        yield Named(
+            model.line_before_edit,
+            Stroke(theme.wash(colors.faint, 0.6), 2.5),
+            "Line before the edit",
+        )
+    if state.predict.on:
         return
-    for letter, pin in lab.shelf.pins.items():
-        wanted = lab.shelf.is_recent(pin) or show.tab == "compare"
+    for letter, pin in state.pinned.pins.items():
+        wanted = state.pinned.is_recent(pin) or show.tab == "compare"
         if wanted and tuple(map(float, pin.line.own)) not in model.transform.hidden:
             stroke = Stroke(colors.of_pin(letter), 2)
             yield Named(pin.line, stroke, f"{letter}: {pin.name}")
-    if (cycle := findings.cycle) and model.moment.step == cycle.last:
+    if (cycle := analysis.cycle) and model.moment.step == cycle.last:
         for number, line in enumerate(_cycle_lines(run, cycle)):
             stroke = Stroke(theme.wash(colors.current, 0.55), 1.5)
             yield Named(line, stroke, "" if number else "Lines of the cycle")
-    if "best" in show.overlays and findings.best:
-        yield Named(findings.best, Stroke(colors.good, 2), "Maximum margin")
-    if answer := findings.answer:
+    if "best" in show.overlays and analysis.best:
+        yield Named(analysis.best, Stroke(colors.good, 2), "Maximum margin")
+    if answer := analysis.answer:
         name = "Pocket" if run.rule.variant == "pocket" else "Average"
         found = weights_text(run.rule, answer.line.own, room=36)
         yield Named(answer.line, Stroke(colors.warning, 3), f"{name}: {found}")
-    if drawn := lab.stage.my_line:
+    if drawn := state.display.my_line:
         yield Named(drawn.line, Stroke(colors.mine, 2.5), f"My line: {drawn.wrong:,} wrong")
     if show.probe:
         yield Named(show.probe, Stroke(colors.current, 2, DOTTED))
@@ -71,78 +75,83 @@ def _cycle_lines(run: Run, cycle: Cycle) -> list[Line]:
     return [line for made in updates if (line := run.line(run.weights(made))).exists]
 
 
-def draw_fan(canvas: Canvas, picture: Picture, lab: Lab) -> None:
-    if many := lab.shelf.many:
-        run = lab.model.run
+def draw_fan(canvas: Canvas, projection: Projection, state: AppState) -> None:
+    if many := state.pinned.many:
+        run = state.model.run
         weights = many.weights if run.space.straight else many.weights[:MOST_CURVES]
         stroke = Stroke(theme.wash(canvas.colors.current, 0.07 if run.space.straight else 0.3))
         for each in weights:
-            picture.draw_line(canvas, run.line(each), stroke, cell=20)
+            projection.draw_line(canvas, run.line(each), stroke, cell=20)
 
 
-def draw_evidence(canvas: Canvas, picture: Picture, lab: Lab) -> None:
+def draw_evidence(canvas: Canvas, projection: Projection, state: AppState) -> None:
     """The margins and the proof, as far as they are asked for."""
-    model, verdict, overlays = lab.model, lab.findings.verdict, lab.stage.show.overlays
+    model, verdict, overlays = state.model, state.analysis.verdict, state.display.show.overlays
     run, line = model.run, model.moment.line
     if "margin" in overlays and not model.moment.wrong:
         weights = np.array(line.weights, float)
         if found := margin(run.features, weights):
             reach = found[0] * float(np.linalg.norm(weights[:-1]))
-            _draw_band(canvas, picture, line, reach, [found[1]], canvas.colors.muted)
-    if verdict and "best" in overlays and lab.findings.best:
+            _draw_band(canvas, projection, line, reach, [found[1]], canvas.colors.muted)
+    if verdict and "best" in overlays and state.analysis.best:
         support = list(verdict.support[:200])
-        _draw_band(canvas, picture, lab.findings.best, 1, support, canvas.colors.good)
+        _draw_band(canvas, projection, state.analysis.best, 1, support, canvas.colors.good)
     if verdict and "proof" in overlays and verdict.separable is not None:
-        _draw_proof(canvas, picture, run, verdict)
+        _draw_proof(canvas, projection, run, verdict)
 
 
 def _draw_band(
-    canvas: Canvas, picture: Picture, line: Line, reach: float, touching: list[int], color: str
+    canvas: Canvas,
+    projection: Projection,
+    line: Line,
+    reach: float,
+    touching: list[int],
+    color: str,
 ) -> None:
     """The strip in which the line's score is within `reach` of 0."""
-    if picture.by_score is None:
+    if projection.by_score is None:
         *slopes, bias = line.weights
         edges = [replace(line, weights=(*slopes, bias + shift)) for shift in (reach, -reach)]
-        low, high = map(picture.flat, edges)
+        low, high = map(projection.flat, edges)
         if low and high:
             strip = cut(cut(canvas.frame.corners, low)[0], [-value for value in high])[0]
             canvas.fill(strip, theme.wash(color, 0.14))
         for edge in edges:
-            picture.draw_line(canvas, edge, Stroke(color, 1, DOTTED))
-    canvas.rings(picture.of_points(touching), radius_for(len(picture.points)) + 4, color, 2)
+            projection.draw_line(canvas, edge, Stroke(color, 1, DOTTED))
+    canvas.rings(projection.of_points(touching), radius_for(len(projection.points)) + 4, color, 2)
 
 
-def _draw_proof(canvas: Canvas, picture: Picture, run: Run, verdict: Verdict) -> None:
+def _draw_proof(canvas: Canvas, projection: Projection, run: Run, verdict: Verdict) -> None:
     colors, witness = canvas.colors, list(verdict.witness)
-    if picture.by_score is None and run.space.straight:
+    if projection.by_score is None and run.space.straight:
         space = run.space
-        origin = picture.place(
+        origin = projection.place(
             np.zeros((1, space.inputs)) if space.mean is None else space.mean[None]
         )[0]
         pivot = None if run.rule.bias else (float(origin[0]), float(origin[1]))
-        for label, corners in _hulls_of_all(picture, run.points, pivot):
-            _draw_polygon(canvas, corners, colors.of_label(label), 0.13, 1)
+        for label, corners in _hulls_of_all(projection, run.points, pivot):
+            _draw_polygon(canvas, corners, colors.of_class(label), 0.13, 1)
         if witness:
-            for label, corners in _hulls(picture, run.points.take(np.array(witness)), pivot):
-                _draw_polygon(canvas, corners, colors.of_label(label), 0.15, 3)
+            for label, corners in _hulls(projection, run.points.take(np.array(witness)), pivot):
+                _draw_polygon(canvas, corners, colors.of_class(label), 0.15, 3)
         if verdict.meeting is not None:
             meeting = (
                 verdict.meeting if space.deviation is None else verdict.meeting * space.deviation
             )
-            canvas.rings(picture.place(meeting[None]) + origin, 3, colors.text, 3)
+            canvas.rings(projection.place(meeting[None]) + origin, 3, colors.text, 3)
     canvas.rings(
-        picture.of_points(witness), radius_for(len(picture.points)) + 10, colors.warning, 3
+        projection.of_points(witness), radius_for(len(projection.points)) + 10, colors.warning, 3
     )
 
 
 def _hulls(
-    picture: Picture, points: Points, pivot: tuple[float, float] | None
+    projection: Projection, points: Points, pivot: tuple[float, float] | None
 ) -> list[tuple[int, Floats]]:
     """The hull of each class; or, about a pivot, the one hull of the y·x."""
-    xy = picture.place(points.x)
+    xy = projection.place(points.x)
     if pivot is None:
-        return [(label, hull(xy[points.y == label])) for label in (1, -1)]
-    return [(0, hull(pivot + (xy - pivot) * points.y[:, None]))]
+        return [(label, hull(xy[points.labels == label])) for label in (POSITIVE, NEGATIVE)]
+    return [(NO_CLASS, hull(pivot + (xy - pivot) * points.y[:, None]))]
 
 
 _hulls_of_all = lru_cache(1)(_hulls)

@@ -5,38 +5,38 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
 from core.arrays import Floats
-from core.engine.run import Moment
-from core.figures import figure
-from perceptron_gui import theme
+from core.learners.perceptron.run import Moment
+from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame
-from perceptron_gui.plane.dots import MOST_MARKERS, MOST_NAMED, radius_for
-from perceptron_gui.plane.picture import Picture
-from perceptron_gui.state.lab import Lab
+from perceptron_gui.plane.markers import MOST_MARKERS, MOST_NAMED, radius_for
+from perceptron_gui.plane.projection import Projection
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets import theme
 
 MOST_RINGS, MOST_SEARCHED = 1000, 100_000
 ORIGIN = (0.0, 0.0)
 
 
-def draw_marks(canvas: Canvas, picture: Picture, lab: Lab) -> None:
-    model, colors, show = lab.model, canvas.colors, lab.stage.show
-    moment, size = model.moment, len(picture.points)
+def draw_marks(canvas: Canvas, projection: Projection, state: AppState) -> None:
+    model, colors, show = state.model, canvas.colors, state.display.show
+    moment, size = model.moment, len(projection.points)
     radius = radius_for(size)
-    if not lab.quiz.on:
+    if not state.predict.on:
         if "blame" in show.overlays:
-            _draw_blame(canvas, picture, lab.findings.blame())
+            _draw_blame(canvas, projection, state.analysis.blame())
         # In a crowd, thousands of rings would only hide the points; the shading says it all.
         few = size <= MOST_MARKERS or (size <= MOST_SEARCHED and moment.wrong <= MOST_RINGS // 3)
         if few and (moment.step or any(moment.weights)):
-            wrong = picture.of_points(moment.wrong_points)
+            wrong = projection.of_points(moment.wrong_points)
             canvas.rings(wrong, radius * 1.7, colors.wrong, 1.6 if radius > 5 else 1.1)
-    canvas.rings(picture.of_rows(model.selection[:MOST_RINGS]), radius + 2.5, colors.text, 2)
+    canvas.rings(projection.of_rows(model.selection[:MOST_RINGS]), radius + 2.5, colors.text, 2)
     if show.linked is not None:
-        canvas.rings(picture.of_points([show.linked]), radius + 5, colors.faint, 2)
+        canvas.rings(projection.of_points([show.linked]), radius + 5, colors.faint, 2)
 
-    asked = lab.quiz.question
+    asked = state.predict.question
     if visit := asked or (None if moment.stop and moment.run.converged else moment.visit):
-        here = picture.of_points([visit.point])
+        here = projection.of_points([visit.point])
         canvas.rings(here, radius + 10, colors.current, 2.6)
         if not asked and visit.score == 0 and any(visit.before[:-1]):
             where = "was on the line" if visit.updated else "on the line"
@@ -46,10 +46,10 @@ def draw_marks(canvas: Canvas, picture: Picture, lab: Lab) -> None:
         canvas.rings(np.reshape(show.my_line, (2, 2)), 5, colors.mine, 3)
 
 
-def _draw_blame(canvas: Canvas, picture: Picture, counts: dict[int, int]) -> None:
+def _draw_blame(canvas: Canvas, projection: Projection, counts: dict[int, int]) -> None:
     """A halo whose area tells how many updates the point has caused so far."""
     painter, color, most = canvas.painter, canvas.colors.current, max(counts.values(), default=1)
-    for spot, count in zip(picture.of_points(list(counts)), counts.values(), strict=True):
+    for spot, count in zip(projection.of_points(list(counts)), counts.values(), strict=True):
         at, reach = canvas.frame.at(spot), (9 + 17 * (count / most) ** 0.5) * canvas.scale
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.wash(color, 0.18)))

@@ -6,99 +6,106 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from core.explain.names import class_text
-from core.transform import Line
+from core.analysis.names import class_text
+from core.data.points import NEGATIVE, POSITIVE
+from core.data.transform import Line
 from perceptron_gui.drawing.canvas import DASHED, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.drawing.plot import Plot
-from perceptron_gui.plane import lines, marks, words
-from perceptron_gui.plane.dots import MOST_NAMED, Dots
+from perceptron_gui.plane import labels, lines, marks
 from perceptron_gui.plane.inset import Inset
-from perceptron_gui.plane.picture import Picture
-from perceptron_gui.plane.room import Room
-from perceptron_gui.state.lab import Lab
-from perceptron_gui.theme import Colors
+from perceptron_gui.plane.markers import MOST_NAMED, Markers
+from perceptron_gui.plane.placement import Placer
+from perceptron_gui.plane.projection import Projection
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.theme import Colors
 
 LEGEND_PLACES = (0, 0), (1, 0), (0, 0.5), (0.5, 0), (0, 0.85), (1, 0.5)
 
 
 class PlaneView(Plot):
-    def __init__(self, lab: Lab, colors: Colors | None = None) -> None:
+    def __init__(self, state: AppState, colors: Colors | None = None) -> None:
         super().__init__("Plane", colors)
-        self.lab = lab
-        self.inset, self.dots, self._room = Inset(), Dots(self), Room()
-        self._picture = Picture(lab.model.dataset)
+        self.state = state
+        self.inset, self.markers, self._placer = Inset(), Markers(self), Placer()
+        self._projection = Projection(state.model.dataset)
         self.pointer: QPointF | None = None
         self.legend: QRectF | None = None
         self.add_layer(self._draw_under)
         self.still = self.add_layer(self._draw_still, cached=True)
         self.moving = self.add_layer(self._draw_over)
-        self.set_titles(*self.picture.titles)
+        self.set_titles(*self.projection.titles)
 
     @property
-    def picture(self) -> Picture:
-        model, known = self.lab.model, self._picture
+    def projection(self) -> Projection:
+        model, known = self.state.model, self._projection
         by_score = model.moment.line if len(model.dataset.features) > 2 else None
         if known.dataset is not model.dataset or known.by_score is not by_score:
-            self._picture = Picture(model.dataset, by_score)
-        return self._picture
+            self._projection = Projection(model.dataset, by_score)
+        return self._projection
 
     @property
     def shown_line(self) -> Line:
-        return self.lab.model.moment.line
+        return self.state.model.moment.line
 
     def frame_to(self, bounds: Bounds | None = None) -> None:
         """Show these bounds, or fit the points."""
-        run = self.lab.model.run
+        run = self.state.model.run
         few = 0 < len(run.points) <= MOST_NAMED and run.space.is_plane
         tips = run.path(range(min(run.updates, 50) + 1))[:, :2] if few else np.empty((0, 2))
-        fitted, equal = self.picture.fit(tips)
-        if run.space.transform.hidden and not self.picture.by_score:
+        fitted, equal = self.projection.fit(tips)
+        if run.space.transform.hidden and not self.projection.by_score:
             left, right, bottom, top = fitted
             fitted = left, right + 0.7 * (right - left), bottom, top  # Room for the hidden space.
         self.show_bounds(bounds or fitted, equal)
 
     def _draw_under(self, canvas: Canvas) -> None:
-        if not self.lab.quiz.on:
-            self.picture.shade(canvas, self.shown_line)
-            lines.draw_evidence(canvas, self.picture, self.lab)
+        if not self.state.predict.on:
+            self.projection.shade(canvas, self.shown_line)
+            lines.draw_evidence(canvas, self.projection, self.state)
 
     def _draw_still(self, canvas: Canvas) -> None:
         self.draw_grid(canvas)
-        if not self.lab.quiz.on:
-            lines.draw_fan(canvas, self.picture, self.lab)
-        self.dots.draw(canvas, self.picture)
+        if not self.state.predict.on:
+            lines.draw_fan(canvas, self.projection, self.state)
+        self.markers.draw(canvas, self.projection)
 
     def _draw_over(self, canvas: Canvas) -> None:
-        lab, picture, colors = self.lab, self.picture, canvas.colors
-        moment, with_update = lab.model.moment, lab.quiz.question is None
-        others = [each for each in lines.other_lines(lab, colors) if picture.can_draw(each.line)]
+        state, projection, colors = self.state, self.projection, canvas.colors
+        moment, with_update = state.model.moment, state.predict.question is None
+        others = [
+            each for each in lines.other_lines(state, colors) if projection.can_draw(each.line)
+        ]
         if (visit := moment.visit) and visit.updated and with_update:
-            picture.draw_line(
+            projection.draw_line(
                 canvas, moment.run.line(visit.before), Stroke(colors.faint, 1.5, DASHED)
             )
-        picture.draw_line(canvas, self.shown_line, Stroke(colors.text, 2.5))
+        projection.draw_line(canvas, self.shown_line, Stroke(colors.text, 2.5))
         for other in others:  # On top, where one that is the same line can still be seen.
-            picture.draw_line(canvas, other.line, other.stroke)
+            projection.draw_line(canvas, other.line, other.stroke)
         if marks.arrows_fit(canvas.frame, moment, with_update):
             marks.draw_arrows(canvas, moment, with_update)
-        marks.draw_marks(canvas, picture, lab)
+        marks.draw_marks(canvas, projection, state)
         named = [(other.name, other.stroke) for other in others if other.name and other.line.exists]
         if moment.line.exists and (named or self.exporting):
             named.insert(0, ("Perceptron", Stroke(colors.text, 2.5)))
-        self.legend = words.draw_legend(
+        self.legend = labels.draw_legend(
             canvas, [*self._classes(), *named], partial(self._place, canvas)
         )
         # Last, because in an SVG its clipping would outlive it.
-        self.inset.draw(canvas, picture, moment, not lab.quiz.on, self.pointer, self.legend)
+        self.inset.draw(canvas, projection, moment, not state.predict.on, self.pointer, self.legend)
 
     def _place(self, canvas: Canvas, size: QSizeF) -> QRectF:
-        return self._room.find(canvas, self.picture, [(place, size) for place in LEGEND_PLACES])
+        return self._placer.find(
+            canvas, self.projection, [(place, size) for place in LEGEND_PLACES]
+        )
 
     def _classes(self) -> Iterator[tuple[str, tuple[int, bool]]]:
-        dataset, rule = self.lab.model.dataset, self.lab.model.rule
+        dataset, rule = self.state.model.dataset, self.state.model.rule
         tested = len(dataset.test_points)
         if self.exporting or tested or dataset.class_names != ("1", "-1"):
-            yield from ((class_text(dataset, rule, label), (label, False)) for label in (1, -1))
+            yield from (
+                (class_text(dataset, rule, label), (label, False)) for label in (POSITIVE, NEGATIVE)
+            )
         if tested:
-            yield "Test point", (1, True)
+            yield "Test point", (POSITIVE, True)

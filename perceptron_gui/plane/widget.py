@@ -16,14 +16,14 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
-from core import editing
-from core.engine.run import Moment
-from core.transform import Line
+from core.data import editing
+from core.data.transform import Line
+from core.learners.perceptron.run import Moment
 from perceptron_gui.drawing.canvas import Canvas, Stroke
-from perceptron_gui.plane import gestures, words
-from perceptron_gui.plane.room import Room
+from perceptron_gui.plane import gestures, labels
+from perceptron_gui.plane.placement import Placer
 from perceptron_gui.plane.view import PlaneView
-from perceptron_gui.state.lab import Lab
+from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.model import NO_ROWS
 from perceptron_gui.state.player import SPEEDS
 
@@ -41,34 +41,34 @@ _NUDGES = {
 
 
 class Plane(PlaneView):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
         self.setObjectName("plane")
-        self.glides, self._hint = True, Room()
+        self.glides, self._hint = True, Placer()
         self._gesture: gestures.Gesture | None = None
         self._last: gestures.Gesture | None = None
         self._by_keys = False
         self._hover, self._notice = "", ""
-        self._moment: Moment = lab.model.moment
+        self._moment: Moment = state.model.moment
         self._features: object = None
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLIDE)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._notice_timer = QTimer(self, singleShot=True, interval=4500)
         self.add_layer(self._draw_words)
 
-        model = lab.model
+        model = state.model
         for signal in (
-            lab.findings.changed,
+            state.analysis.changed,
             model.selected,
             self._glide.valueChanged,
             self._glide.finished,
         ):
             signal.connect(self._redraw)
-        for signal in (lab.shelf.changed, lab.quiz.changed, self.dots.changed):
+        for signal in (state.pinned.changed, state.predict.changed, self.markers.changed):
             signal.connect(self._redraw_all)
-        lab.stage.changed.connect(self._restage)
-        lab.stage.framed.connect(self.frame_to)
-        lab.stage.notice.connect(self._notify)
+        state.display.changed.connect(self._restage)
+        state.display.framed.connect(self.frame_to)
+        state.display.notice.connect(self._notify)
         self._notice_timer.timeout.connect(self._notify)
         self.reframed.connect(self._reframed)
         model.opened.connect(self._opened)
@@ -85,7 +85,7 @@ class Plane(PlaneView):
         self.still.update()
 
     def _restage(self) -> None:
-        picking = self.lab.stage.show.tool == "pick"
+        picking = self.state.display.show.tool == "pick"
         shapes = Qt.CursorShape
         self.viewport().setCursor(shapes.PointingHandCursor if picking else shapes.CrossCursor)
         self._redraw()
@@ -97,17 +97,17 @@ class Plane(PlaneView):
         self._redraw()
 
     def _reframed(self) -> None:
-        self.lab.stage.bounds, self._hover = self.frame.bounds, ""
+        self.state.display.bounds, self._hover = self.frame.bounds, ""
 
     def _opened(self) -> None:
         self._gesture = None
-        self.dots.forget()
+        self.markers.forget()
         self.frame_to()
 
     def _edited(self) -> None:
-        dataset = self.lab.model.dataset
-        self.set_titles(*self.picture.titles)
-        if self._gesture and self.lab.model.gesture is not self._gesture:
+        dataset = self.state.model.dataset
+        self.set_titles(*self.projection.titles)
+        if self._gesture and self.state.model.gesture is not self._gesture:
             self._gesture = None  # A key changed the points under it.
         features = [column.name for column in dataset.features], dataset.choice.where
         if features != self._features:
@@ -115,13 +115,13 @@ class Plane(PlaneView):
             self._opened()
         elif not (
             self._gesture
-            or self.frame.holds(self.picture.of_rows(self.lab.model.selection[:9])).all()
+            or self.frame.holds(self.projection.of_rows(self.state.model.selection[:9])).all()
         ):
             self.frame_to()  # A point was typed in out of view.
         self._redraw_all()
 
     def _moved(self) -> None:
-        earlier, moment, player = self._moment, self.lab.model.moment, self.lab.player
+        earlier, moment, player = self._moment, self.state.model.moment, self.state.player
         self._moment, self._hover = moment, ""
         self._glide.stop()
         slow = not player.playing or SPEEDS[player.level].interval > GLIDE
@@ -131,14 +131,14 @@ class Plane(PlaneView):
             and slow
             and one_update
             and earlier.line.exists
-            and not self.picture.by_score
+            and not self.projection.by_score
         ):
             self._glide.start()
-        (self.still if self.picture.by_score else self.moving).update()
+        (self.still if self.projection.by_score else self.moving).update()
 
     @property
     def shown_line(self) -> Line:
-        moment = self.lab.model.moment
+        moment = self.state.model.moment
         if self._glide.state() != QVariantAnimation.State.Running:
             return moment.line
         old, new = (
@@ -148,23 +148,25 @@ class Plane(PlaneView):
         return replace(moment.line, weights=tuple(old + share * (new - old)))
 
     def _draw_words(self, canvas: Canvas) -> None:
-        if not len(self.lab.model.dataset.table) and self.picture.inputs <= 2:
-            words.draw_welcome(canvas)
-        if text := self._notice or words.hint(self.lab):
+        if not len(self.state.model.dataset.table) and self.projection.inputs <= 2:
+            labels.draw_welcome(canvas)
+        if text := self._notice or labels.hint(self.state):
             color = canvas.colors.wrong if self._notice else ""
-            words.draw_note(canvas, text, partial(self._place_hint, canvas), color)
+            labels.draw_note(canvas, text, partial(self._place_hint, canvas), color)
         if self.pointer is None:
             return
-        reach = {"brush": gestures.BRUSH, "erase": gestures.ERASER}.get(self.lab.stage.show.tool, 0)
+        reach = {"brush": gestures.BRUSH, "erase": gestures.ERASER}.get(
+            self.state.display.show.tool, 0
+        )
         if radius := (reach or 6 * self._by_keys) * canvas.scale:
             painter = canvas.outline(Stroke(canvas.colors.muted, 1.2))
             painter.drawEllipse(self.pointer, radius, radius)
         if self._hover:
-            words.draw_note(canvas, self._hover, partial(words.beside, canvas, self.pointer))
+            labels.draw_note(canvas, self._hover, partial(labels.beside, canvas, self.pointer))
 
     def _place_hint(self, canvas: Canvas, size: QSizeF) -> QRectF:
         options = [(place, size) for place in ((0.5, 0), (0.5, 1), (1, 0), (0, 1), (0.5, 0.25))]
-        return self._hint.find(canvas, self.picture, options, self.legend)
+        return self._hint.find(canvas, self.projection, options, self.legend)
 
     # Gestures
 
@@ -178,31 +180,33 @@ class Plane(PlaneView):
             gesture = gestures.begin(self, pixel, button == _Button.RightButton, extend)
         else:
             gesture = gestures.Gesture(self, pixel, 0)
-        with self.lab.noting_refusals():
+        with self.state.noting_refusals():
             gesture.press(_shifted(modifiers))
             self._gesture = gesture
 
     def _point_at(self, pixel: QPointF | None, modifiers: _Modifier = _Modifier.NoModifier) -> None:
         self.pointer, self._hover, linked = pixel, "", None
         if pixel is not None and self._gesture:
-            with self.lab.noting_refusals():
+            with self.state.noting_refusals():
                 self._gesture.move(pixel, _shifted(modifiers))
         elif pixel is not None and self.frame.holds(np.array([self.frame.spot(pixel)]))[0]:
             if (row := gestures.row_at(self, pixel)) is not None:
                 self._hover, linked = (
-                    words.about_row(self.lab, row),
-                    self.lab.model.dataset.point_of(row),
+                    labels.about_row(self.state, row),
+                    self.state.model.dataset.point_of(row),
                 )
-            elif self.picture.inputs <= 2 and (self._by_keys or self.lab.model.moment.line.exists):
+            elif self.projection.inputs <= 2 and (
+                self._by_keys or self.state.model.moment.line.exists
+            ):
                 x = gestures.snapped(self, [pixel], _shifted(modifiers))[0]
-                self._hover = words.about_spot(self.lab, x)
-        self.lab.stage.change(linked=linked)
+                self._hover = labels.about_spot(self.state, x)
+        self.state.display.change(linked=linked)
         self._redraw()
 
     def _release(self, modifiers: _Modifier) -> None:
         if gesture := self._gesture:
             self._gesture, self._last = None, gesture
-            with self.lab.noting_refusals():
+            with self.state.noting_refusals():
                 gesture.release(_shifted(modifiers))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -216,18 +220,22 @@ class Plane(PlaneView):
         self._release(event.modifiers())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        model, row = self.lab.model, gestures.row_at(self, self.pixel_of(event.position()))
-        if row is None or event.button() != _Button.LeftButton or self.lab.stage.show.tool != "add":
+        model, row = self.state.model, gestures.row_at(self, self.pixel_of(event.position()))
+        if (
+            row is None
+            or event.button() != _Button.LeftButton
+            or self.state.display.show.tool != "add"
+        ):
             self.mousePressEvent(event)
         elif not self._just_added(row, event):
             rows = np.array([row])
-            with self.lab.noting_refusals():
+            with self.state.noting_refusals():
                 model.edit("Flip label", editing.flip(model.dataset, rows), rows)
 
     def _just_added(self, row: int, event: QMouseEvent) -> bool:
         """A double click on empty space adds one point, and must not flip it too."""
         last, pixel = self._last, self.pixel_of(event.position())
-        added = isinstance(last, gestures.Add) and row == len(self.lab.model.dataset.table) - 1
+        added = isinstance(last, gestures.Add) and row == len(self.state.model.dataset.table) - 1
         self._last = None
         return added and last is not None and (last.start - pixel).manhattanLength() < gestures.SLIP
 
@@ -250,14 +258,14 @@ class Plane(PlaneView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Reached by Tab, the plane has a pointer that the arrows move and Enter clicks."""
         key, shift = _Key(event.key()), _shifted(event.modifiers())
-        if key == _Key.Key_Escape and self.lab.model.selection.size:
-            self.lab.model.select(NO_ROWS)
+        if key == _Key.Key_Escape and self.state.model.selection.size:
+            self.state.model.select(NO_ROWS)
         elif not self._by_keys or self.pointer is None:
             event.ignore()
         elif key in _NUDGES:
             self._point_at(self.pointer + QPointF(*_NUDGES[key]) * (2 if shift else 12))
         elif key in (_Key.Key_Return, _Key.Key_Enter):
-            drawing = self.lab.stage.show.tool == "my_line"
+            drawing = self.state.display.show.tool == "my_line"
             if not self._gesture:
                 self._press(
                     self.pointer,

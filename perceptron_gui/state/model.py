@@ -9,17 +9,17 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.arrays import Ints
-from core.dataset import Dataset
-from core.engine import compiler
-from core.engine.run import Run, Stop
-from core.engine.training import train
+from core.data.dataset import Dataset
+from core.data.points import Points
+from core.data.table import Table
+from core.data.transform import Line, Transform
 from core.errors import InputError
-from core.points import Points
+from core.learners.perceptron import compiler
+from core.learners.perceptron.rule import MAX_PASSES, Rule
+from core.learners.perceptron.run import Run, Stop
+from core.learners.perceptron.training import train
 from core.progress import Progress
-from core.rules import MAX_PASSES, Rule
-from core.table import Table
-from core.transform import Line, Transform
-from perceptron_gui.jobs import Job
+from perceptron_gui.widgets.jobs import Job
 
 END = 2**62
 """A step past the end of any run."""
@@ -59,7 +59,7 @@ class Model(QObject):
         self.live = False
         self.gesture: object = None
         """The gesture whose edit is being made."""
-        self.ghost: Line | None = None
+        self.line_before_edit: Line | None = None
         """The line from before the last edit."""
         self.problem = ""
         """Why there is no run, where the data and the settings allow none."""
@@ -83,7 +83,7 @@ class Model(QObject):
         self.history.setUndoLimit(max(UNDO_BYTES // size, 10) if size > 200_000 else 0)
         self.title = title
         self.dataset, self.saved = dataset, dataset.table
-        self.selection, self.ghost = NO_ROWS, None
+        self.selection, self.line_before_edit = NO_ROWS, None
         self.rule, self.transform = rule or self.usual_rule, transform or Transform()
         self._restart(step, announce=True)
         self.opened.emit()
@@ -115,12 +115,12 @@ class Model(QObject):
         """Put a data set in place, for the undo stack."""
         same_features = dataset.choice.features == self.dataset.choice.features
         if self.moment.updates:
-            self.ghost = self.moment.line
+            self.line_before_edit = self.moment.line
         self.dataset, self.selection = dataset, selection
         first_row = self.rule.first_row if self.rule.first_row <= len(dataset.points) else 1
         self.rule = replace(self.rule, picks=(), first_row=first_row)
         if not same_features:
-            self.ghost, self.rule = None, replace(self.rule, start=None)
+            self.line_before_edit, self.rule = None, replace(self.rule, start=None)
             self.transform = replace(self.transform, hidden=())
         self._restart(0, announce=True)
 
@@ -138,7 +138,7 @@ class Model(QObject):
         if not same_run:
             rule = replace(rule, picks=())
         rule.check(len(self.dataset.points), width)
-        self.rule, self.transform, self.ghost = rule, transform, None
+        self.rule, self.transform, self.line_before_edit = rule, transform, None
         if same_run:
             self._retrain(END if self.moment.stop else self.moment.step)
         else:
@@ -208,7 +208,7 @@ class Model(QObject):
         self.moment = self.run.at(step)
         self._furthest = max(self._furthest, self.moment.step)
         if self.moment.step:
-            self.ghost = None
+            self.line_before_edit = None
         self.moved.emit()
 
     @property
@@ -239,7 +239,7 @@ class Model(QObject):
                     partial(_begin, points, rule, transform), self._adopt, self._fail
                 )
             else:
-                run = train(points, rule, transform, patience=HEAD_START)
+                run = train(points, rule, transform, time_limit=HEAD_START)
         except InputError as error:
             run, self.problem = self._blank(), str(error)
         self._adopt(run, announce)

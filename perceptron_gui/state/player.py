@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from perceptron_gui.state.findings import Findings
+from perceptron_gui.state.analysis import Analysis
 from perceptron_gui.state.model import END, Model
 
 FRAME = 16
@@ -34,9 +34,9 @@ SPEEDS = (
 class Player(QObject):
     changed = Signal()
 
-    def __init__(self, model: Model, findings: Findings) -> None:
+    def __init__(self, model: Model, analysis: Analysis) -> None:
         super().__init__(model)
-        self._model, self._findings = model, findings
+        self._model, self._analysis = model, analysis
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._frame)
         self._cycle_named = False
@@ -86,7 +86,7 @@ class Player(QObject):
         self.go(run.step_of(run.updates_by(max(step - 1, 0))))
 
     def _frame(self) -> None:
-        model, speed, cycle = self._model, SPEEDS[self.level], self._findings.cycle
+        model, speed, cycle = self._model, SPEEDS[self.level], self._analysis.cycle
         run, step = model.run, model.moment.step
         target = max(
             min(step + speed.steps, run.next_update(step)), step + int(run.steps * speed.share)

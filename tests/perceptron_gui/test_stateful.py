@@ -10,15 +10,15 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.engine.history import curve_of
-from core.engine.run import Stop
-from core.engine.training import train
-from core.engine.variants import variant_of
-from core.explain.names import weights_text
-from core.explain.outcome import counters
-from core.explain.sums import sums_of
-from core.geometry.verdict import judge
-from core.rules import COURSES, ORDERS, VARIANTS
+from core.analysis.history import curve_of
+from core.analysis.names import weights_text
+from core.analysis.outcome import counters
+from core.analysis.separability.verdict import judge
+from core.learners.perceptron.rule import COURSES, ORDERS, VARIANTS
+from core.learners.perceptron.run import Stop
+from core.learners.perceptron.sums import sums_of
+from core.learners.perceptron.training import train
+from core.learners.perceptron.variants import variant_of
 from core.samples import SAMPLES
 from tests.driver import LEFT, PLAIN, RIGHT, drag
 
@@ -41,7 +41,7 @@ def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
             self.app = new_app()
             self.app.always = "Discard"
             self.app.plane.glides = True
-            self.model, self.lab = self.app.model, self.app.lab
+            self.model, self.state = self.app.model, self.app.state
 
         def teardown(self):
             self.app.close()
@@ -75,7 +75,7 @@ def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
             passes=st.sampled_from([1, 30]),
         )
         def configure(self, expand, **fields):
-            with self.lab.noting_refusals():
+            with self.state.noting_refusals():
                 transform = replace(self.model.transform, expand=expand)
                 self.model.configure(replace(self.model.rule, **fields), transform)
 
@@ -100,8 +100,8 @@ def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
 
         @rule()
         def wait(self):
-            self.lab.player.pause()
-            self.lab.shelf.clear_fan()
+            self.state.player.pause()
+            self.state.pinned.clear_fan()
             self.app.settle()
 
         @invariant()
@@ -110,30 +110,30 @@ def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
                 QApplication.processEvents()
                 self.app.window.repaint()
             assert raised == []
-            model, findings, run = self.model, self.lab.findings, self.model.run
+            model, analysis, run = self.model, self.state.analysis, self.model.run
             assert model.ready
             assert (replace(run.rule, passes=1), run.space.transform) == (
                 replace(model.rule, passes=1),
                 model.transform,
             )
             fresh = train(model.dataset.points, run.rule, model.transform)
-            moment, quiz = fresh.at(model.moment.step), self.lab.quiz
+            moment, predict = fresh.at(model.moment.step), self.state.predict
             assert moment.weights == model.moment.weights
             lengths = (weights_text(run.rule, moment.line.own, room) for room in (56, 46, 36, 20))
             assert self.app.weights in lengths
             if len(run.points):
-                assert self.app.counters == counters(moment, with_wrong=not quiz.on)
+                assert self.app.counters == counters(moment, with_wrong=not predict.on)
             finished = run.stop is not Stop.UNFINISHED
-            if self.app.window.tabs.pages["step"].isVisible() and not quiz.question and finished:
+            if self.app.window.tabs.pages["step"].isVisible() and not predict.question and finished:
                 assert self.app.sums == str(sums_of(moment, model.dataset))
-            assert np.array_equal(self.app.plane.picture.points.x, model.dataset.usable.x)
-            if findings.verdict:
-                assert findings.verdict.separable == judge(fresh.features, run.rule.bias).separable
-            if findings.curve and finished:
-                assert np.array_equal(findings.curve.wrong, curve_of(fresh).wrong)
-            if findings.answer and fresh.updates < 5000:
+            assert np.array_equal(self.app.plane.projection.points.x, model.dataset.usable.x)
+            if analysis.verdict:
+                assert analysis.verdict.separable == judge(fresh.features, run.rule.bias).separable
+            if analysis.curve and finished:
+                assert np.array_equal(analysis.curve.most, curve_of(fresh).most)
+            if analysis.answer and fresh.updates < 5000:
                 assert (
-                    findings.answer.line.weights == variant_of(fresh).at(moment.step).line.weights
+                    analysis.answer.line.weights == variant_of(fresh).at(moment.step).line.weights
                 )
 
     quick = settings.default.max_examples < 100

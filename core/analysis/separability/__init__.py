@@ -1,0 +1,1 @@
+"""Whether a line can separate the points. Start at `verdict.py`."""

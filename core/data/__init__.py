@@ -1,0 +1,1 @@
+"""Tables, the points that a choice of columns gives, edits and transforms."""

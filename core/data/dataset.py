@@ -1,0 +1,166 @@
+"""A table, and the choice that turns it into points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import and_
+
+import numpy as np
+
+from core import randomness
+from core.arrays import Floats, Labels, Mask, Signs
+from core.data.points import NO_CLASS, POSITIVE, Points
+from core.data.table import Column, LeftOut, Table
+from core.text.cells import TRUTHS, fold, spell
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which columns and rows to use. Columns count from 0."""
+
+    features: tuple[int, ...]
+    label: int
+    positive: str = "1"
+    negative: str | None = "-1"
+    """None for all the other classes."""
+    threshold: float | None = None
+    """If given, a label above it is +1 and any other number is −1."""
+    where: tuple[tuple[int, str], ...] = ()
+    """Filters. A row must match one of the values given for each column named."""
+    test_share: float = 0.0
+    test_seed: int = 0
+    class_names: tuple[str, str] | None = None
+    """What to call +1 and −1, where the labels themselves do not say."""
+    captions: tuple[int, ...] = ()
+    """The first of these columns names a point; the others are shown on hover."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    table: Table
+    choice: Choice
+
+    @classmethod
+    def of(cls, x: Floats, y: Signs) -> Dataset:
+        """Points under the plain names x1, x2, … and label."""
+        features = [Column.of_numbers(f"x{j + 1}", values) for j, values in enumerate(x.T)]
+        table = Table.of(*features, Column.of_numbers("label", y.astype(np.float64)))
+        return cls(table, Choice(tuple(range(len(features))), len(features)))
+
+    @classmethod
+    def empty(cls) -> Dataset:
+        return cls.of(np.empty((0, 2)), np.empty(0, np.int8))
+
+    @property
+    def features(self) -> tuple[Column, ...]:
+        return tuple(self.table.columns[index] for index in self.choice.features)
+
+    @property
+    def label(self) -> Column:
+        return self.table.columns[self.choice.label]
+
+    @property
+    def class_names(self) -> tuple[str, str]:
+        """What +1 and −1 stand for."""
+        choice = self.choice
+        if choice.class_names:
+            return choice.class_names
+        if choice.threshold is not None:
+            name, limit = self.label.name, spell(choice.threshold)
+            return f"{name} > {limit}", f"{name} ≤ {limit}"
+        sides = choice.positive, choice.negative
+        if (
+            len(self.table)
+            and fold(self.label.text(0)) in TRUTHS
+            and sides in (("1", "0"), ("0", "1"))
+        ):
+            return ("True", "False") if sides[0] == "1" else ("False", "True")
+        return choice.positive, "the rest" if choice.negative is None else choice.negative
+
+    def class_name(self, label: int) -> str:
+        return self.class_names[label != POSITIVE]
+
+    @cached_property
+    def labels(self) -> Labels:
+        """Each row's class, or NO_CLASS."""
+        choice, label = self.choice, self.label
+        if choice.threshold is not None:
+            positive, negative = label.numbers > choice.threshold, label.numbers <= choice.threshold
+        else:
+            positive = label.matches(choice.positive)
+            negative = ~label.missing if choice.negative is None else label.matches(choice.negative)
+        return np.where(positive | negative, positive, np.int8(NO_CLASS))
+
+    @cached_property
+    def passing(self) -> Mask:
+        """The rows that pass the filters."""
+        allowed: dict[int, Mask] = {}
+        for index, value in self.choice.where:
+            allowed[index] = self.table.columns[index].matches(value) | allowed.get(index, False)
+        return reduce(and_, allowed.values(), np.ones(len(self.table), bool))
+
+    @cached_property
+    def _complete(self) -> Mask:
+        numbered = (~np.isnan(column.numbers) for column in self.features)
+        return reduce(and_, numbered, np.ones(len(self.table), bool))
+
+    @cached_property
+    def usable(self) -> Points:
+        """Every row that gives a point, for training or for the test."""
+        rows = np.flatnonzero(self.passing & self._complete & (self.labels != NO_CLASS))
+        which = slice(None) if len(rows) == len(self.table) else rows
+        x = np.column_stack([column.numbers[which] for column in self.features])
+        return Points(x, self.labels[which], rows)
+
+    @cached_property
+    def held_out(self) -> Mask:
+        """Which of the usable points are kept for the test."""
+        size = len(self.usable)
+        held = np.zeros(size, bool)
+        if count := min(round(size * self.choice.test_share), max(size - 1, 0)):
+            # Each row keeps its lot, so that an edit leaves the other rows on their side.
+            ids = self.table.ids[self.usable.rows]
+            lots = randomness.stream(self.choice.test_seed, 0, int(ids.max()) + 1)[ids]
+            held[np.argpartition(lots, count)[:count]] = True
+        return held
+
+    @cached_property
+    def points(self) -> Points:
+        """The points to train on, in training order."""
+        return self.usable.take(~self.held_out) if self.held_out.any() else self.usable
+
+    @cached_property
+    def test_points(self) -> Points:
+        return self.usable.take(self.held_out)
+
+    @cached_property
+    def _faulty(self) -> Mask:
+        """The rows that were asked for and cannot be used."""
+        by_number = self.choice.threshold is not None
+        unlabelled = np.isnan(self.label.numbers) if by_number else self.label.missing
+        return self.passing & np.where(self.labels != NO_CLASS, ~self._complete, unlabelled)
+
+    @property
+    def skipped(self) -> int:
+        """How many rows could not be used. Rows that the choice excludes do not count."""
+        return len(self.table.left_out) + int(np.count_nonzero(self._faulty))
+
+    def left_out(self) -> Iterator[LeftOut]:
+        """Each skipped row, with the reason."""
+        yield from self.table.left_out
+        for row in np.flatnonzero(self._faulty).tolist():
+            culprit = next((c for c in self.features if np.isnan(c.numbers[row])), self.label)
+            fault = "missing" if culprit.missing[row] else f"not a number: {culprit.text(row)}"
+            yield LeftOut(int(self.table.lines[row]), f"{culprit.name} is {fault}")
+
+    def point_of(self, row: int) -> int | None:
+        """A row's place in the training order, if it is trained on."""
+        rows = self.points.rows
+        place = int(np.searchsorted(rows, row))
+        return place if row in rows[place : place + 1] else None
+
+    def name(self, row: int) -> str:
+        """What a row is called: its caption, or else nothing."""
+        return "".join(self.table.columns[index].text(row) for index in self.choice.captions[:1])

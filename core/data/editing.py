@@ -1,0 +1,136 @@
+"""Edits. Each takes a data set and gives a new one; rows are rows of its table."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.data.dataset import Dataset
+from core.data.points import LARGEST, NEGATIVE, POSITIVE
+from core.data.table import Column
+from core.data.transform import MAX_FEATURES
+from core.errors import InputError
+from core.text.cells import is_missing, parse_number, spell
+from core.text.typed import typed_number
+
+
+def add(dataset: Dataset, x: Floats, label: int) -> Dataset:
+    """New points at the end. They take the values of the filters, so that they are not hidden."""
+    table, choice = dataset.table, dataset.choice
+    rows = np.arange(len(table), len(table) + len(x))
+    cells = {**dict(choice.where), choice.label: _label_text(dataset, label)}
+    values = {**cells, **_coordinates(dataset, x)}
+    return replace(dataset, table=table.padded(len(x)).written(rows, values))
+
+
+def move(dataset: Dataset, rows: Ints, x: Floats) -> Dataset:
+    return replace(dataset, table=dataset.table.written(rows, _coordinates(dataset, x)))
+
+
+def flip(dataset: Dataset, rows: Ints) -> Dataset:
+    """Refused where the app would have to make up a value in place of a real one."""
+    table, was_positive, name = dataset.table, dataset.labels[rows] == POSITIVE, dataset.label.name
+    if dataset.choice.threshold is not None:
+        raise InputError(f"The class follows from {name}. Change that value in the Data tab.")
+    if dataset.choice.negative is None and was_positive.any():
+        raise InputError(f"“The rest” is several classes. Type the new {name} in the Data tab.")
+    for label, which in ((NEGATIVE, rows[was_positive]), (POSITIVE, rows[~was_positive])):
+        if len(which):
+            table = table.written(which, {dataset.choice.label: _label_text(dataset, label)})
+    return replace(dataset, table=table)
+
+
+def remove(dataset: Dataset, rows: Ints) -> Dataset:
+    kept = np.delete(np.arange(len(dataset.table)), rows)
+    return replace(dataset, table=dataset.table.take(kept))
+
+
+def clear(dataset: Dataset) -> Dataset:
+    """Without its points. Rows that a filter or the choice of classes hides stay."""
+    return remove(dataset, dataset.usable.rows)
+
+
+def reorder(dataset: Dataset, rows: Ints, before: int) -> tuple[Dataset, Ints]:
+    """With `rows` moved in front of row `before`; and where they now are."""
+    others = np.delete(np.arange(len(dataset.table)), rows)
+    place = int(np.searchsorted(others, before))
+    table = dataset.table.take(np.insert(others, place, rows))
+    return replace(dataset, table=table), np.arange(place, place + len(rows))
+
+
+def type_in(dataset: Dataset, row: int, column: int, text: str) -> Dataset:
+    """With one cell as the user typed it."""
+    choice, text = dataset.choice, text.strip()
+    if column in choice.features or (column == choice.label and choice.threshold is not None):
+        text = spell(_bounded(np.array([typed_number(text)]))[0])
+    elif column == choice.label:
+        text = _typed_label(dataset, text)
+    return replace(dataset, table=dataset.table.written(np.array([row]), {column: text}))
+
+
+def add_feature(dataset: Dataset) -> Dataset:
+    """With a new feature of zeros, after the last one."""
+    table, choice = dataset.table, dataset.choice
+    if len(choice.features) >= MAX_FEATURES:
+        raise InputError(f"The limit is {MAX_FEATURES:,} features.")
+    number = len(choice.features) + 1
+    while f"x{number}" in table.names:
+        number += 1
+    place, new = max(choice.features) + 1, Column.of_numbers(f"x{number}", np.zeros(len(table)))
+    moved = _with_columns(dataset, (*table.columns[:place], new, *table.columns[place:]))
+    return replace(moved, choice=replace(moved.choice, features=(*moved.choice.features, place)))
+
+
+def remove_feature(dataset: Dataset, column: int) -> Dataset:
+    if dataset.choice.features == (column,):
+        raise InputError("The last feature cannot be removed.")
+    columns = dataset.table.columns
+    return _with_columns(dataset, columns[:column] + columns[column + 1 :])
+
+
+def _with_columns(dataset: Dataset, columns: tuple[Column, ...]) -> Dataset:
+    """With other columns; the choice follows those that stay."""
+    old, choice = dataset.table.columns, dataset.choice
+    place = {old.index(column): new for new, column in enumerate(columns) if column in old}
+    choice = replace(
+        choice,
+        features=tuple(place[index] for index in choice.features if index in place),
+        label=place[choice.label],
+        where=tuple((place[index], value) for index, value in choice.where if index in place),
+        captions=tuple(place[index] for index in choice.captions if index in place),
+    )
+    return Dataset(replace(dataset.table, columns=columns), choice)
+
+
+def _bounded(x: Floats) -> Floats:
+    if not np.all(np.abs(x) <= LARGEST):
+        raise InputError(f"A value must not be larger than {LARGEST:g}, or scores could overflow.")
+    return x
+
+
+def _coordinates(dataset: Dataset, x: Floats) -> dict[int, str | Floats]:
+    return dict(zip(dataset.choice.features, _bounded(x).T, strict=True))
+
+
+def _label_text(dataset: Dataset, label: int) -> str:
+    """What the label column must say to put a row in this class."""
+    choice = dataset.choice
+    if choice.threshold is not None:
+        return spell(choice.threshold + (label == POSITIVE) * max(1, abs(choice.threshold) / 1000))
+    value = choice.positive if label == POSITIVE else choice.negative
+    if value is None:
+        return f"not {choice.positive}"
+    like = dataset.labels == label  # As the table spells it: TRUE, 1.0 or +1.
+    return dataset.label.text(int(like.argmax())) if like.any() else value
+
+
+def _typed_label(dataset: Dataset, text: str) -> str:
+    """A class of this table, by its own word, by its name, or as 1 and −1 (or 0)."""
+    number, names = parse_number(text), [name.casefold() for name in dataset.class_names]
+    if not is_missing(text) and dataset.label.matches(text).any():
+        return text if np.isnan(number) else spell(number)
+    if text.casefold() in names:
+        return _label_text(dataset, POSITIVE if text.casefold() == names[0] else NEGATIVE)
+    if number in (1, 0, -1):
+        return _label_text(dataset, POSITIVE if number > 0 else NEGATIVE)
+    raise InputError("The label must be {} or {}.".format(*dataset.class_names))

@@ -1,0 +1,214 @@
+"""From a point's own values to the features that the rule sees, and the way back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, combinations_with_replacement
+
+import numpy as np
+
+from core.arrays import Floats
+from core.data.points import LARGEST, Points
+from core.errors import InputError
+from core.learners.perceptron.rule import TIES
+from core.text.decimals import Value, decimals_of
+
+MAX_FEATURES = 1000
+MAX_NUMBERS = 500_000_000
+EXPANSIONS = {"product": combinations, "quadratic": combinations_with_replacement}
+ACTIVATIONS: dict[str, Callable[[Floats], Floats]] = {
+    "step": lambda score: (score > 0).astype(np.float64),
+    "sigmoid": lambda score: (1 + np.tanh(score / 2)) / 2,
+    "relu": lambda score: np.maximum(score, 0.0),
+}
+
+
+@dataclass(frozen=True)
+class Transform:
+    """Expand the features or pass them through a hidden layer; then standardise."""
+
+    expand: str | None = None
+    hidden: tuple[tuple[float, ...], ...] = ()
+    """Each hidden neuron's weights, then its bias."""
+    activation: str = "step"
+    standardize: bool = False
+
+    def __post_init__(self) -> None:
+        if self.expand is not None and self.expand not in EXPANSIONS:
+            raise InputError(f"The expansion must be one of: {', '.join(EXPANSIONS)}.")
+        if self.activation not in ACTIVATIONS:
+            raise InputError(f"The activation must be one of: {', '.join(ACTIVATIONS)}.")
+        if self.expand and self.hidden:
+            raise InputError("Choose more features or a hidden layer, not both.")
+        if not all(abs(value) <= LARGEST for line in self.hidden for value in line):
+            raise InputError(f"Hidden weights must be numbers no larger than {LARGEST:g}.")
+
+    def pairs(self, inputs: int) -> list[tuple[int, ...]]:
+        """The inputs whose products are added, in order."""
+        return list(EXPANSIONS[self.expand](range(inputs), 2)) if self.expand else []
+
+    def width(self, inputs: int) -> int:
+        """How many features the rule sees."""
+        if any(len(line) != inputs + 1 for line in self.hidden):
+            raise InputError(f"A hidden line needs {inputs} weights and a bias.")
+        width = len(self.hidden) or inputs + len(self.pairs(inputs))
+        if width > MAX_FEATURES:
+            raise InputError(f"That makes {width:,} features; the limit is {MAX_FEATURES:,}.")
+        return width
+
+    def names(self, inputs: Sequence[str]) -> list[str]:
+        if self.hidden:
+            return [f"h{subscript(k + 1)}" for k in range(len(self.hidden))]
+        pairs = self.pairs(len(inputs))
+        return [
+            *inputs,
+            *(f"{inputs[i]}²" if i == j else f"{inputs[i]}·{inputs[j]}" for i, j in pairs),
+        ]
+
+    def fit(self, x: Floats) -> Space:
+        """This transform, with the means and deviations of these training points."""
+        if len(x) * self.width(x.shape[1]) > MAX_NUMBERS:
+            raise InputError(f"Points × features must not be above {MAX_NUMBERS:,}.")
+        plain = Space(self, x.shape[1], decimals_of(x) if self.expand or self.hidden else None)
+        if not (self.standardize and len(x)):
+            return plain
+        raw = plain.features(x)
+        if not np.abs(raw).max() <= LARGEST:
+            return plain  # Training refuses it.
+        varies = np.ptp(raw, axis=0) > 0
+        mean = np.where(varies, raw.mean(axis=0), raw[0])
+        deviation = raw.std(axis=0)
+        return Space(
+            self,
+            x.shape[1],
+            plain.decimals,
+            mean,
+            np.where(varies & (deviation > 0), deviation, 1.0),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """A transform, fitted to some points."""
+
+    transform: Transform
+    inputs: int
+    decimals: int | None = None
+    mean: Floats | None = None
+    deviation: Floats | None = None
+
+    @property
+    def straight(self) -> bool:
+        """Whether boundaries are straight in the data's own plane."""
+        return not (self.transform.hidden or self.transform.pairs(self.inputs))
+
+    @property
+    def is_plane(self) -> bool:
+        """Whether the rule sees just two features as they are, so that weights are arrows there."""
+        return self.inputs == 2 and self.straight and self.mean is None
+
+    @property
+    def rounded(self) -> bool:
+        """Whether the features have no exact decimal form."""
+        smooth = bool(self.transform.hidden) and self.transform.activation == "sigmoid"
+        return self.mean is not None or smooth
+
+    def expanded(self, x: Floats, on_paper: bool = False) -> Floats:
+        """The features before standardising.
+
+        `on_paper` is for the training points: it rounds away the binary noise in 0.1 × 0.7.
+        """
+        transform, places = self.transform, self.decimals if on_paper else None
+        if transform.hidden:
+            lines = np.array(transform.hidden)
+            scores = np.column_stack([weighted_sum(line, x, snap=True) for line in lines])
+            return ACTIVATIONS[transform.activation](_tidy(scores, places, decimals_of(lines)))
+        if pairs := transform.pairs(self.inputs):
+            left, right = np.array(pairs).T
+            return np.hstack([x, _tidy(x[:, left] * x[:, right], places, places)])
+        return x
+
+    def features(self, x: Floats, on_paper: bool = True) -> Floats:
+        raw = self.expanded(x, on_paper)
+        return (
+            raw
+            if self.mean is None or self.deviation is None
+            else (raw - self.mean) / self.deviation
+        )
+
+    def own_units(self, weights: tuple[Value, ...]) -> tuple[Value, ...]:
+        """Trained weights as the same line on features that are not standardised."""
+        if self.mean is None or self.deviation is None:
+            return weights
+        slopes = np.array(weights[:-1], float) / self.deviation
+        return (*slopes.tolist(), float(weights[-1] - slopes @ self.mean))
+
+    def trained_units(self, weights: Sequence[Value]) -> tuple[float, ...]:
+        """The reverse of `own_units`."""
+        line = np.array(weights, float)
+        if self.mean is not None and self.deviation is not None:
+            line = np.append(line[:-1] * self.deviation, line[-1] + line[:-1] @ self.mean)
+        return tuple(line.tolist())
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A boundary, straight or not, that can score any spot."""
+
+    space: Space
+    weights: tuple[Value, ...]
+    """As trained, with the bias last."""
+    exact: bool = True
+
+    @classmethod
+    def plain(cls, weights: Sequence[Value]) -> Line:
+        """A straight line in the data's own units."""
+        return cls(Space(Transform(), len(weights) - 1), tuple(weights))
+
+    @cached_property
+    def own(self) -> tuple[Value, ...]:
+        """The weights and the bias in the data's own units."""
+        return self.space.own_units(self.weights)
+
+    @property
+    def exists(self) -> bool:
+        """With all weights at 0, every spot has the same score and there is nothing to draw."""
+        return any(self.weights[:-1])
+
+    def scores(self, x: Floats) -> Floats:
+        features = self.space.features(x, on_paper=False)
+        return weighted_sum(np.array(self.weights, float), features, snap=self.exact)
+
+    def predictions(self, x: Floats, tie: str) -> Floats:
+        """+1 or −1 for each spot; 0 on the line, if the rule gives that to neither class."""
+        scores = self.scores(x)
+        return np.where(scores == 0, TIES[tie], np.sign(scores))
+
+    def count_wrong(self, points: Points, tie: str) -> int:
+        """For points or weights that are no part of a run, which counts its own."""
+        return int(np.count_nonzero(self.predictions(points.x, tie) != points.y))
+
+
+def weighted_sum(weights: Floats, x: Floats, snap: bool) -> Floats:
+    """Scores, summed as the rule sums them. With `snap`, mere rounding noise becomes 0."""
+    total, size = np.zeros(len(x)), np.zeros(len(x))
+    for weight, column in zip(weights, (*x.T, 1.0), strict=True):
+        total += (term := weight * column)
+        if snap:
+            size += np.abs(term)
+    return np.where(np.abs(total) <= size * 1e-15, 0.0, total) if snap else total
+
+
+def _tidy(products: Floats, left: int | None, right: int | None) -> Floats:
+    """Products of decimals, rounded to the decimals that they have on paper."""
+    if left is None or right is None:
+        return products
+    return np.where(
+        np.abs(products) < 1e14 / 10 ** (left + right), products.round(left + right), products
+    )
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

@@ -1,1 +1,0 @@
-"""Explanations, as plain data that any view can show."""

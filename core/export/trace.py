@@ -1,0 +1,151 @@
+"""A run as a table of steps, and that table as CSV, Markdown or LaTeX."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from core.analysis.names import pretty
+from core.data.dataset import Dataset
+from core.errors import InputError
+from core.files import atomic
+from core.files.guard import guard
+from core.learners.perceptron.run import Moment, Run
+from core.progress import Progress, unwatched
+from core.text.cells import is_number
+from core.text.numbers import in_full
+
+MAX_ROWS = 10_000_000
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Rows are made when they are asked for, so its length costs nothing."""
+
+    dataset: Dataset
+    run: Run
+    updates_only: bool = False
+
+    def __len__(self) -> int:
+        return self.run.updates if self.updates_only else self.run.steps
+
+    def header(self, plain: bool = False) -> list[str]:
+        """In the rule's notation; or `plain`, as w1, w2 and bias, for spreadsheets and scripts."""
+        space, symbols = self.run.space, self.run.rule.symbols
+        w, bias = ("w", "bias") if plain else (symbols.weights, symbols.bias)
+        names = space.transform.names([column.name for column in self.dataset.features])
+        own = names if plain else map(pretty, names)
+        weights = [f"{w}{n[1:]}" if re.fullmatch(r"x[\d₀-₉]+", n) else f"{w}({n})" for n in own]
+        units = "" if space.mean is None else " standardised"
+        return ["step", "pass", "point", "score", "result", *(n + units for n in (*weights, bias))]
+
+    def moment(self, row: int) -> Moment:
+        return self.run.at(self.run.step_of(row + 1) if self.updates_only else row + 1)
+
+    def row_of(self, moment: Moment) -> int:
+        """The last row that has happened by this moment; −1 if none has."""
+        return (moment.updates if self.updates_only else moment.step) - 1
+
+    def cells(self, row: int) -> list[str]:
+        moment = self.moment(row)
+        visit = moment.visit
+        assert visit is not None
+        return [
+            str(moment.step),
+            str(moment.passes or ""),
+            self.dataset.name(int(self.run.points.rows[visit.point])) or str(visit.point + 1),
+            in_full(visit.score),
+            "wrong" if visit.updated else "right",
+            *map(in_full, visit.after),
+        ]
+
+    def lines(
+        self, suffix: str, progress: Progress = unwatched, most: int = MAX_ROWS
+    ) -> Iterator[str]:
+        if suffix not in FORMATS:
+            raise InputError(f"A trace must be named with one of: {', '.join(FORMATS)}.")
+        if len(self) > most:
+            raise InputError(
+                f"This trace has {len(self):,} rows, and the limit is {most:,}. "
+                "Use fewer passes, or the updates only."
+            )
+        return FORMATS[suffix].lines(self.header(plain=suffix == ".csv"), self._rows(progress))
+
+    def _rows(self, progress: Progress) -> Iterator[list[str]]:
+        for row in range(len(self)):
+            if row % 256 == 0:
+                progress(row / len(self))
+            yield self.cells(row)
+
+    def save(self, path: Path, progress: Progress = unwatched) -> None:
+        lines = self.lines(path.suffix.lower(), progress)
+        with atomic.replacing(path) as file:
+            while batch := "".join(islice(lines, 1000)):
+                file.write(batch.encode())
+
+
+def _csv(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:
+    def line(cells: Sequence[str]) -> str:
+        text = io.StringIO()
+        csv.writer(text).writerow(map(guard, cells))
+        return text.getvalue().removesuffix("\r\n") + "\n"
+
+    yield line(header)
+    # Only a point's name can need quotes or a guard.
+    yield from (",".join(cells) + "\n" if cells[2].isdigit() else line(cells) for cells in rows)
+
+
+def _markdown(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:
+    def line(cells: Sequence[str]) -> str:
+        plain = (re.sub(r"[\\`*_\[\]<>|&~$!:@]", r"\\\g<0>", " ".join(c.split())) for c in cells)
+        return f"| {' | '.join(plain)} |\n"
+
+    yield line(header)
+    yield "|" + " ---: |" * len(header) + "\n"
+    yield from map(line, rows)
+
+
+_TEX = str.maketrans(
+    {mark: f"\\{mark}" for mark in "&%$#_{}"}
+    | {mark: f"{{{mark}}}" for mark in "[]*"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "θ": r"$\theta$",
+        "·": r"$\cdot$",
+        "²": r"$^2$",
+    }
+    | {small: f"$_{digit}$" for digit, small in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+)
+
+
+def _latex(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:
+    def cell(text: str) -> str:
+        if text.startswith("-") and is_number(text):
+            return f"$-${cell(text[1:])}"
+        return " ".join(text.split()).translate(_TEX)
+
+    yield f"\\begin{{tabular}}{{{'r' * len(header)}}}\n"
+    yield " & ".join(map(cell, header)) + " \\\\\n\\hline\n"
+    yield from (" & ".join(map(cell, cells)) + " \\\\\n" for cells in rows)
+    yield "\\end{tabular}\n"
+
+
+@dataclass(frozen=True)
+class TraceFormat:
+    title: str
+    lines: Callable[[Sequence[str], Iterator[list[str]]], Iterator[str]]
+
+
+FORMATS = {
+    ".csv": TraceFormat("CSV", _csv),
+    ".md": TraceFormat("Markdown", _markdown),
+    ".tex": TraceFormat("LaTeX", _latex),
+}

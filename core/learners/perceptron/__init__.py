@@ -1,0 +1,1 @@
+"""The perceptron. Its learning rule is in `learning.py`."""

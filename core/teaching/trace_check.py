@@ -1,0 +1,195 @@
+"""Checking a trace done by hand against the run, and against other conventions."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, groupby, pairwise, takewhile
+from typing import Any
+
+from core.analysis.names import weights_text
+from core.data.dataset import Dataset
+from core.errors import InputError
+from core.learners.perceptron.rule import Rule
+from core.learners.perceptron.run import Run
+from core.learners.perceptron.sums import sums_of
+from core.learners.perceptron.training import train
+from core.progress import Progress, unwatched
+from core.text.decimals import Value
+from core.text.numbers import counted
+from core.text.sums import Sums
+
+MAX_CHARACTERS, MAX_LINES, MAX_LINE = 100_000, 1000, 5000
+MAX_NUMBERS = 10_000
+
+_COUNTER = re.compile(
+    r"^\s*\d+\s*[:)]|\b(?:step|update|iteration|pass|epoch|round)\s*=?\s*\d+|^\s*[tk]\s*=\s*\d+",
+    re.I,
+)
+_NAME = re.compile(r"(?<![\d.])[^\W\d]\w*(?:\^\(?\d+\)?|[(\[]\d+[)\]](?=\s*=))?")
+_NUMBER = re.compile(r"(-?(?:\d+\.?(\d*)|\.(\d+))(?:e[-+]?\d+)?)(?:/(\d+))?", re.I | re.ASCII)
+
+
+@dataclass(frozen=True)
+class Typed:
+    value: float
+    slack: float
+    """One in the last decimal, if it has so many decimals that it may be rounded."""
+
+    def matches(self, value: Value) -> bool:
+        return math.isclose(self.value, value, rel_tol=1e-9, abs_tol=self.slack + 1e-12)
+
+
+Row = tuple[Typed, ...]
+
+
+@dataclass(frozen=True)
+class TraceCheck:
+    text: str
+    correct: bool = False
+    step: int | None = None
+    """The step at which the traces part."""
+    sums: Sums | None = None
+    explanations: tuple[str, ...] = ()
+
+
+def parse_row(line: str) -> Row:
+    """The numbers on a line such as `3. θ = (1, −2), θ₀ = 1/2`."""
+    line = _NAME.sub(" ", _COUNTER.sub("", re.sub(r"[-−–]\s*(?=[\d.])", "-", line)))
+    if re.search(r"[;\t]", line) and "." not in line:
+        line = re.sub(r"(?<=\d),(?=\d+(?![\d,]))(?![^(]*\))", ".", line)
+    row = []
+    for number, after, alone, divisor in _NUMBER.findall(line):
+        if not float(divisor or 1):
+            raise InputError("A fraction divides by 0.")
+        places = len(after + alone)
+        row.append(Typed(float(number) / float(divisor or 1), 0.1**places if places >= 3 else 0))
+    return tuple(row)
+
+
+def parse_trace(text: str, features: int, bias: bool) -> list[Row]:
+    """One row of weights and bias for each line that has numbers."""
+    lines = text[: MAX_CHARACTERS + 1].splitlines()
+    if (
+        len(text) > MAX_CHARACTERS
+        or len(lines) > MAX_LINES
+        or any(len(each) > MAX_LINE for each in lines)
+    ):
+        raise InputError(
+            f"A trace may have {MAX_LINES:,} lines of {MAX_LINE:,} characters, "
+            f"and {MAX_CHARACTERS:,} characters in all."
+        )
+    rows = {n: row for n, line in enumerate(lines, 1) if (row := parse_row(line))}
+    if not rows:
+        raise InputError("Paste the weights after each update, one update to a line.")
+    numbered = all(b[0].value == a[0].value + 1 for a, b in pairwise(rows.values()))
+    if numbered and all(len(row) == features + 2 for row in rows.values()):
+        rows = {number: row[1:] for number, row in rows.items()}
+    for number, row in rows.items():
+        if len(row) != features + 1 and (bias or len(row) != features):
+            wanted = counted(features, "weight") + " and the bias" * bias
+            raise InputError(f"Line {number} has {counted(len(row), 'number')}, not {wanted}.")
+    whole = ((*row, Typed(0, 0))[: features + 1] for row in rows.values())
+    # A line that changes nothing says nothing.
+    return [next(same) for _, same in groupby(whole, key=lambda row: [t.value for t in row])]
+
+
+def matches(row: Row, weights: tuple[Value, ...]) -> bool:
+    return all(typed.matches(value) for typed, value in zip(row, weights, strict=True))
+
+
+def check_trace(
+    text: str, dataset: Dataset, run: Run, progress: Progress = unwatched
+) -> TraceCheck:
+    if not len(run.points) or run.features.x.size > MAX_NUMBERS:
+        raise InputError(f"A trace can be checked on data of 1 to {MAX_NUMBERS:,} numbers.")
+    pasted = parse_trace(text, run.features.x.shape[1], run.rule.bias)
+    rows, changes = _after_start(pasted, run), _changes(run, len(pasted) + 1)
+    good = _agreement(rows, run, changes)
+    if good == len(rows) == len(changes):
+        return TraceCheck(f"Right: {counted(run.updates, 'update')}, to the end of the run.", True)
+    if good == len(rows):
+        made = changes[good - 1] if good else 0
+        text = f"Right so far: {counted(made, 'update')}. But the run goes on."
+        ends = tuple(_explanations(pasted, run, progress, whole=True))
+        return TraceCheck(text, True, explanations=ends)
+    explanations = tuple(_explanations(pasted, run, progress))
+    yours = weights_text(run.rule, tuple(typed.value for typed in rows[good]))
+    if good == len(changes):
+        text = f"The rule changes the weights no more, but you go on to {yours}."
+        return TraceCheck(text, False, run.steps, None, explanations)
+    moment = run.at(run.step_of(changes[good]))
+    ours = weights_text(run.rule, moment.weights)
+    text = (
+        f"Update {moment.updates} is the first to differ. You have {yours}; the rule gives {ours}."
+    )
+    return TraceCheck(text, False, moment.step, sums_of(moment, dataset), explanations)
+
+
+def _after_start(rows: list[Row], run: Run) -> list[Row]:
+    return rows[1:] if matches(rows[0], run.weights(0)) else rows
+
+
+def _changes(run: Run, most: int) -> list[int]:
+    """The first updates that change the weights. With the bias off, one at the origin does not."""
+    points = run.log[: most * len(run.points)] % len(run.points)
+    moving = (run.arithmetic.signed != 0).any(axis=1)
+    return [int(update) + 1 for update in moving[points].nonzero()[0][:most]]
+
+
+def _agreement(rows: list[Row], run: Run, changes: list[int]) -> int:
+    """How many rows agree with the run before one does not."""
+    pairs = zip(rows, changes, strict=False)
+    return sum(takewhile(bool, (matches(row, run.weights(update)) for row, update in pairs)))
+
+
+def _conventions(rule: Rule, size: int) -> Iterator[tuple[str, str, Any]]:
+    """Other courses' ways: the words, a field of the rule, and its value."""
+    yield "a score of 0 counts as positive", "tie", "positive"
+    yield "a score of 0 counts as negative", "tie", "negative"
+    yield "a score of 0 counts as a mistake", "tie", "mistake"
+    yield "steps are doubled, as target − output does with ±1 labels", "rate", 2 * rule.rate
+    for rate in (1, 0.5, 0.1):
+        yield f"the rate is {rate}", "rate", rate
+    yield "the search starts again from the first point after each update", "order", "first-wrong"
+    yield "the points are visited in turn", "order", "cyclic"
+    yield f"there is {'no' if rule.bias else 'a'} bias", "bias", not rule.bias
+    yield "the weights start from zero", "start", None
+    yield "the sums are exact", "arithmetic", "exact"
+    yield "the sums are done in floats", "arithmetic", "float"
+    for row in range(1, min(size, 8) + 1):
+        yield f"training starts from point {row}", "first_row", row
+
+
+def _explanations(
+    pasted: list[Row], run: Run, progress: Progress, whole: bool = False
+) -> Iterator[str]:
+    """The simplest changes of convention under which the trace is right, or even `whole`."""
+    # Each pass makes at least one update, so more passes than rows are never needed.
+    rule = replace(run.rule, passes=len(pasted) + 1, picks=(), variant="plain")
+    others = [c for c in _conventions(rule, len(run.points)) if getattr(rule, c[1]) != c[2]]
+    bias_first = [(*row[1:], row[0]) for row in pasted]
+    readings = [(pasted, list[str]()), (bias_first, ["the bias is written first"])]
+    for count in (1,) if whole else (0, 1, 2):
+        found = []
+        for changes in combinations(others, count):
+            progress(count / 3)
+            fields = {name: value for _, name, value in changes}
+            try:
+                other = train(run.points, replace(rule, **fields), run.space.transform, progress)
+            except InputError:
+                continue
+            also = next((also for rows, also in readings if _fits(rows, other, whole)), None)
+            if also is not None and len(fields) == count:
+                reasons = " and ".join([words for words, _, _ in changes] + also)
+                found.append(f"{'It ends there' if whole else 'This matches'} if {reasons}.")
+        if found:
+            yield from found[:3]
+            return
+
+
+def _fits(pasted: list[Row], run: Run, whole: bool) -> bool:
+    rows = _after_start(pasted, run)
+    changes = _changes(run, len(rows) + 1)
+    ends_there = run.converged and len(changes) == len(rows)
+    return _agreement(rows, run, changes) == len(rows) > 0 and (ends_there or not whole)

@@ -1,0 +1,31 @@
+"""Numbers as people type them, in a field or an option."""
+
+import math
+import re
+
+from core.errors import InputError
+from core.text.cells import parse_number
+
+
+def typed_number(text: str) -> float:
+    """A number from a field or an option. A fraction or a decimal comma will do."""
+    thousands = re.fullmatch(r"\s*[-+−]?[1-9]\d{0,2},\d{3}\s*", text)
+    if thousands:
+        raise InputError(f"“{text}” could be thousands or decimals. Write it without the comma.")
+    top, slash, bottom = text.replace(",", ".").partition("/")
+    number = parse_number(top) / (parse_number(bottom) or math.nan) if slash else parse_number(top)
+    if not math.isfinite(number):
+        raise InputError(f"“{text}” is not a number." if text.strip() else "Type a number.")
+    return number
+
+
+def typed_whole(text: str) -> int:
+    number = typed_number(re.sub(r"(?<=\d)[,_ ](?=\d{3}\b)", "", text))
+    if not number.is_integer():
+        raise InputError(f"“{text}” is not a whole number.")
+    return int(number)
+
+
+def typed_numbers(text: str) -> tuple[float, ...]:
+    """A list such as `1, -0.8, 0` or `(1 2) 0`."""
+    return tuple(typed_number(part) for part in re.split(r"[\s,;()\[\]]+", text) if part)

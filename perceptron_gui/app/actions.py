@@ -1,0 +1,27 @@
+"""A command as a record. Menus, buttons and Help are made from these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    title: str
+    run: Callable[[], object]
+    keys: str = ""
+    """Shortcuts, with spaces between them."""
+    icon: str = ""
+    short: str = ""
+    """The text of its button, where that is not the title."""
+    enabled: Callable[[], object] | None = None
+    checked: Callable[[], object] | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    items: list[Action | Menu | None]
+    """None is a separator."""

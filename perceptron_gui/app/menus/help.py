@@ -1,0 +1,23 @@
+"""The Help menu."""
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from perceptron_gui.app.actions import Action, Menu
+from perceptron_gui.dialogs.help import ABOUT, ShortcutsDialog
+from perceptron_gui.widgets import asking
+
+
+def help_menu(window: QWidget) -> Menu:
+    def show_shortcuts() -> None:
+        asking.show(ShortcutsDialog(window.actions(), window))
+
+    def show_about() -> None:
+        asking.choose(window, "Perceptron Lab", ABOUT, "OK", icon=QMessageBox.Icon.NoIcon)
+
+    return Menu(
+        "&Help",
+        [
+            Action("shortcuts", "Mouse and keys", show_shortcuts, "F1"),
+            Action("about", "About Perceptron Lab", show_about),
+        ],
+    )

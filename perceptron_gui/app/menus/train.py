@@ -1,0 +1,150 @@
+"""The Train menu."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.learners.perceptron.rule import COURSES
+from perceptron_gui.app.actions import Action, Menu
+from perceptron_gui.app.menus.edit import tool_action
+from perceptron_gui.dialogs.check_trace import CheckTraceDialog
+from perceptron_gui.panels.toolbar import FIRST_COURSES, course_of
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.model import END, OF_THE_DATA
+from perceptron_gui.state.player import SPEEDS
+from perceptron_gui.widgets import asking
+
+
+def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], None]) -> Menu:
+    model, player, display, predict = state.model, state.player, state.display, state.predict
+
+    def can_go_on() -> bool:
+        return len(model.dataset.points) > 0 and not model.moment.stop and not model.problem
+
+    def can_jump() -> bool:
+        return can_go_on() and not predict.on
+
+    def can_go_back() -> bool:
+        return model.moment.step > 0
+
+    def speed_up(by: int) -> None:
+        player.set_speed(min(max(player.level + by, 0), len(SPEEDS) - 1))
+
+    def start_from_mine() -> None:
+        if drawn := display.my_line:
+            model.continue_from(drawn.line)
+
+    def standardize() -> None:
+        model.configure(
+            transform=replace(model.transform, standardize=not model.transform.standardize)
+        )
+
+    def toggle_predict() -> None:
+        player.pause()
+        display.change(tab="step")
+        predict.switch(not predict.on)
+
+    def course(name: str) -> Action:
+        # The problem's own settings stay when the course changes.
+        kept = (*OF_THE_DATA, "bias", "seed", "variant")
+        fields = {key: value for key, value in vars(COURSES[name].rule).items() if key not in kept}
+        return Action(
+            f"rule_{name}",
+            COURSES[name].title,
+            partial(model.prefer, **fields),
+            checked=lambda: course_of(model.rule)[0] == name,
+        )
+
+    more = Menu("More courses", [course(name) for name in COURSES if name not in FIRST_COURSES])
+    return Menu(
+        "&Train",
+        [
+            Action(
+                "play",
+                "Play",
+                player.toggle,
+                "Space",
+                "play",
+                enabled=lambda: len(model.dataset.points) and not predict.on,
+            ),
+            Action(
+                "step",
+                "Step one point",
+                lambda: predict.advance() if predict.on else player.step(),
+                "Right",
+                "step",
+                "Step",
+                can_go_on,
+            ),
+            Action(
+                "next_update",
+                "Next update",
+                player.next_update,
+                "Shift+Right",
+                "next_update",
+                enabled=can_jump,
+            ),
+            Action("back", "Back", player.back, "Left", "back", enabled=can_go_back),
+            Action(
+                "previous_update",
+                "Previous update",
+                player.previous_update,
+                "Shift+Left",
+                enabled=can_go_back,
+            ),
+            Action(
+                "run_to_end",
+                "Run to the end",
+                partial(player.go, END),
+                "End",
+                "run_to_end",
+                enabled=can_jump,
+            ),
+            Action("reset", "Reset", partial(player.go, 0), "Home", "reset", enabled=can_go_back),
+            Action("faster", "Faster", partial(speed_up, 1), "]"),
+            Action("slower", "Slower", partial(speed_up, -1), "["),
+            None,
+            Action(
+                "live",
+                "Live",
+                lambda: model.set_live(not model.live),
+                "Ctrl+L",
+                enabled=lambda: not predict.on,
+                checked=lambda: model.live,
+            ),
+            Action(
+                "predict", "Predict each step", toggle_predict, "Ctrl+P", checked=lambda: predict.on
+            ),
+            Action(
+                "check_trace",
+                "Check my trace…",
+                lambda: asking.show(CheckTraceDialog(state, window)),
+                enabled=lambda: len(model.run.points) and not predict.on,
+            ),
+            None,
+            tool_action(display, "pick", "Pick the next point", "P"),
+            Action(
+                "continue_from_line",
+                "Continue from this line",
+                lambda: model.continue_from(model.line_before_edit or model.moment.line),
+                enabled=lambda: model.line_before_edit or model.moment.updates,
+            ),
+            Action(
+                "start_from_my_line",
+                "Start from my line",
+                start_from_mine,
+                enabled=lambda: display.show.my_line and model.run.space.straight,
+            ),
+            None,
+            Menu("Rule", [*map(course, FIRST_COURSES), more]),
+            Action(
+                "standardize",
+                "Standardise",
+                standardize,
+                checked=lambda: model.transform.standardize,
+            ),
+            Action("settings", "Settings", show_settings, "Ctrl+,", "settings"),
+        ],
+    )

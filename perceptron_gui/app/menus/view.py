@@ -1,0 +1,67 @@
+"""The View menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from perceptron_gui.app.actions import Action, Menu
+from perceptron_gui.panels.tabs import Tabs
+from perceptron_gui.plane.widget import Plane
+from perceptron_gui.widgets import theme
+
+
+def view_menu(
+    plane: Plane, tabs: Tabs, switch_theme: Callable[[], None], present: Callable[[bool], None]
+) -> Menu:
+    display = plane.state.display
+
+    def overlay(name: str, title: str, short: str) -> Action:
+        def shown() -> bool:
+            return name in display.show.overlays
+
+        return Action(
+            name, title, lambda: display.set_overlay(name, not shown()), short=short, checked=shown
+        )
+
+    def toggle_glide() -> None:
+        plane.glides = not plane.glides
+
+    tab_actions = [
+        Action(
+            f"tab_{name}",
+            title,
+            partial(display.change, tab=name),
+            f"Ctrl+{number}",
+            enabled=partial(tabs.allows, name),
+        )
+        for number, (name, title) in enumerate(tabs.titles.items(), 1)
+    ]
+    return Menu(
+        "&View",
+        [
+            Action("fit", "Fit the points", partial(display.framed.emit, None), "F", "fit", "Fit"),
+            Action("zoom_in", "Zoom in", partial(plane.zoom, 1.25), "+ ="),
+            Action("zoom_out", "Zoom out", partial(plane.zoom, 0.8), "-"),
+            None,
+            overlay("margin", "Margin of the line", "Margin band"),
+            overlay("best", "Maximum-margin line", "Best line"),
+            overlay("proof", "Proof of the verdict", "Show proof"),
+            overlay("blame", "Updates caused by each point", "Updates per point"),
+            Action("glide", "Glide from line to line", toggle_glide, checked=lambda: plane.glides),
+            None,
+            Menu("Tab", [*tab_actions]),
+            Action(
+                "dark",
+                "Dark theme",
+                switch_theme,
+                "Ctrl+D",
+                checked=lambda: theme.colors() is theme.DARK,
+            ),
+            Action(
+                "present",
+                "Present",
+                lambda: present(not display.show.presenting),
+                "F5",
+                checked=lambda: display.show.presenting,
+            ),
+        ],
+    )

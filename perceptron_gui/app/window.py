@@ -1,0 +1,146 @@
+"""The main window. It puts the parts together, and does nothing else."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from perceptron_gui.app import preferences
+from perceptron_gui.app.commands import Commands
+from perceptron_gui.app.document import Document, recent_files
+from perceptron_gui.app.exporter import Exporter
+from perceptron_gui.app.keys import KeyRouter
+from perceptron_gui.app.menus.edit import edit_menu
+from perceptron_gui.app.menus.file import file_menu
+from perceptron_gui.app.menus.help import help_menu
+from perceptron_gui.app.menus.lessons import lessons_menu
+from perceptron_gui.app.menus.samples import samples_menu
+from perceptron_gui.app.menus.train import train_menu
+from perceptron_gui.app.menus.view import view_menu
+from perceptron_gui.app.recovery import Recovery
+from perceptron_gui.dialogs.settings import SettingsPopover
+from perceptron_gui.panels.caption import Caption
+from perceptron_gui.panels.tabs import Tabs
+from perceptron_gui.panels.toolbar import Toolbar
+from perceptron_gui.panels.transport import Transport
+from perceptron_gui.panels.welcome import Welcome
+from perceptron_gui.panels.workspace import Workspace
+from perceptron_gui.plane.widget import Plane
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.open_lesson import OpenLesson
+from perceptron_gui.widgets import icons, theme
+from perceptron_gui.widgets.parts import Button, plain_title
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self._app = cast(QApplication, QApplication.instance())
+        self.state = state = AppState(self)
+        state.model.prefer(**vars(preferences.usual_rule()))
+        self.open_lesson = OpenLesson(state)
+        self.document = Document(state, self.open_lesson, self)
+        self.recovery = Recovery(state, self.open_lesson, self.document, self)
+        self.exporter = Exporter(state, self.document, self)
+        self.plane = Plane(state)
+        self.tabs = Tabs(state, self.document.open_sample)
+        menus = [
+            file_menu(self.document, self.exporter, self),
+            edit_menu(state),
+            samples_menu(self.document),
+            train_menu(state, self, self.show_settings),
+            view_menu(self.plane, self.tabs, self.switch_theme, self.present),
+            lessons_menu(self.document, self.open_lesson, self),
+            help_menu(self),
+        ]
+        self.commands = Commands(state, self, menus)
+        actions = self.commands.actions
+        self.toolbar = Toolbar(state, actions, self.commands.menus["Rule"])
+        self.caption = Caption(
+            state, self.open_lesson, Button(actions["close_lesson"], icon_only=True)
+        )
+        self.transport = Transport(state, actions)
+        self.welcome = Welcome(self.plane, actions)
+        self.settings: SettingsPopover | None = None
+        self.workspace = Workspace(
+            self.toolbar, self.caption, self.plane, self.tabs, self.transport
+        )
+        self.setCentralWidget(self.workspace)
+        self.tabs.start(actions)
+
+        KeyRouter(self, self._app)
+        self.setWindowIcon(icons.icon("app"))
+        self.setAcceptDrops(True)
+        self.plane.setAcceptDrops(False)
+        self.commands.menus["Open recent"].aboutToShow.connect(self._list_recent)
+        self.open_lesson.changed.connect(self.commands.update)
+        self.document.changed.connect(self._show_title)
+        self._show_title()
+        preferences.restore_size(self)
+        self.setFocus()
+
+    def _show_title(self) -> None:
+        unsaved = bool(self.document.unsaved) or self.open_lesson.modified
+        self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] – Perceptron Lab")
+        self.setWindowModified(unsaved)
+
+    def _list_recent(self) -> None:
+        menu = self.commands.menus["Open recent"]
+        menu.clear()
+        for path in recent_files():
+            menu.addAction(
+                plain_title(f"{path.name}  ({path.parent})"), partial(self.document.open, path)
+            )
+        if menu.isEmpty():
+            menu.addAction("No files yet").setEnabled(False)
+
+    # Dialogs
+
+    def show_settings(self) -> None:
+        self.settings = self.settings or SettingsPopover(self.state, self.commands.actions, self)
+        self.settings.show_below(self.toolbar)
+
+    # The look
+
+    def switch_theme(self) -> None:
+        dark = theme.colors() is not theme.DARK
+        preferences.remember_dark(dark)
+        theme.apply(self._app, dark)
+
+    def present(self, on: bool) -> None:
+        self.state.display.change(presenting=on)
+        self.menuBar().setVisible(not on)
+        self.workspace.present(on)
+        full, state = Qt.WindowState.WindowFullScreen, self.windowState()
+        self.setWindowState(state | full if on else state & ~full)
+
+    # Events
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            if self.state.display.show.presenting:
+                self.present(False)
+            else:
+                self.state.display.change(tool="add")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Opened a moment later, so that a dialog does not hold up the app it was dragged from."""
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        QTimer.singleShot(0, self, partial(self.document.open, path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.document.may_close())
+        if event.isAccepted():
+            if self.state.display.show.presenting:
+                self.present(False)
+            preferences.remember(self, self.state.model.usual_rule)
+            self.recovery.close()

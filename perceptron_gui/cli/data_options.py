@@ -1,0 +1,81 @@
+"""The options that say which data to read, and which columns and rows to use."""
+
+import sys
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from core.data.dataset import Dataset
+from core.errors import InputError
+from core.learners.perceptron.rule import (
+    MAX_SEED,
+)
+from core.samples import SAMPLES, Recipe, sample
+from core.text.cells import is_number
+from core.text.typed import typed_number, typed_whole
+from perceptron_gui.cli.arguments import given_fields, typed
+
+_CHOOSING = ("features", "label", "positive", "negative", "where")
+
+
+def add_source(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table of points")
+    parser.add_argument("--sample", choices=SAMPLES, metavar="NAME", help=", ".join(SAMPLES))
+
+
+def add_data_options(parser: ArgumentParser) -> None:
+    number, whole = typed(typed_number), typed(typed_whole)
+    add = parser.add_argument_group("data").add_argument
+    add("--features", type=lambda text: text.split(","), metavar="A,B", help="names, or from 1")
+    add("--label", metavar="C", help="the column of the classes")
+    add("--positive", metavar="V", help="the +1 class")
+    add("--negative", metavar="V", help="the −1 class (default: the rest)")
+    add("--where", action="append", default=[], metavar="COLUMN=V", help="a filter; repeatable")
+    add("--sheet", metavar="S", help="the sheet of a workbook")
+    add("--separator", metavar="MARK", help="where the guess is wrong; ' ' for any white space")
+    add("--decimal", choices=".,", metavar="MARK", help="where the guess is wrong: . or ,")
+    add("--header", action=BooleanOptionalAction, help="whether the first row has names")
+    add("--encoding", metavar="NAME", help="such as cp850")
+    add("--test-share", type=number, metavar="P", help="hold out this share, such as 0.2")
+    add("--size", type=whole, metavar="N", help="the points in a generated sample")
+    add("--noise", type=number, metavar="X", help="its noise, from 0 to 1")
+    add("--data-seed", type=whole, metavar="N", help="its seed, and that of the test split")
+
+
+def dataset_of(options: Namespace, given: Dataset | None = None) -> Dataset:
+    """The data that the options name, or else `given` as the options change it."""
+    dataset, seed = given or _dataset(options), options.data_seed or 0
+    if options.test_share is not None:
+        if not 0 <= options.test_share < 1:
+            raise InputError("The test share must be from 0 to below 1, such as 0.2.")
+        choice = replace(dataset.choice, test_share=options.test_share, test_seed=seed)
+        dataset = replace(dataset, choice=choice)
+    if not len(dataset.points):
+        first = next(dataset.left_out(), None)
+        cause = f" Line {first.line}: {first.reason}." if first else ""
+        raise InputError(f"There are no points to train on.{cause}")
+    return dataset
+
+
+def _dataset(options: Namespace) -> Dataset:
+    if (options.file is None) == (options.sample is None):
+        raise InputError("Give either a FILE or --sample NAME.")
+    if not 0 <= (options.data_seed or 0) <= MAX_SEED:
+        raise InputError(f"The data seed must be from 0 to {MAX_SEED:,}.")
+    recipe = given_fields(options, Recipe) | {"seed": options.data_seed or 0}
+    if len(recipe) > 1 and not (options.sample and SAMPLES[options.sample].generated):
+        raise InputError("--size and --noise are for the generated samples.")
+    wishes = {name: value for name in _CHOOSING if (value := getattr(options, name))}
+    if options.sample and not wishes:
+        return sample(options.sample, Recipe(**recipe))
+
+    from core.files.choosing import choose
+    from core.files.reading import Format, read
+
+    if options.sample:
+        return choose(sample(options.sample, Recipe(**recipe)).table, **wishes)
+    reading = read(options.file, Format(**given_fields(options, Format)))
+    dataset = choose(reading.table, **wishes)
+    if options.header is None and any(map(is_number, reading.table.names)):
+        print("The first row was read as names. If it is data, add --no-header.", file=sys.stderr)
+    return dataset

@@ -1,0 +1,63 @@
+"""The table of the Data tab, made for typing in one row after another."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
+
+from perceptron_gui.panels.data_rows import DataRows
+from perceptron_gui.widgets.parts import named, set_role
+
+_Hint = QAbstractItemDelegate.EndEditHint
+COLUMN_WIDTH, MOST_STRETCHED = 84, 5
+
+
+class DataTable(QTableView):
+    ran_out = Signal()
+    """Tab was pressed in the last cell, so another row is wanted."""
+    unwanted = Signal()
+    """That row was left before anything was typed in it."""
+
+    def __init__(self, rows: DataRows) -> None:
+        super().__init__()
+        named(self, "Points", "data_table")
+        self._rows, self._refused, self._offered = rows, False, False
+        self.setModel(rows)
+        self.setWordWrap(False)
+        self.setIconSize(QSize(12, 12))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setTabKeyNavigation(False)  # Tab still goes from cell to cell while one types.
+        self.setCornerButtonEnabled(False)
+        side, top = self.verticalHeader(), self.horizontalHeader()
+        side.setHighlightSections(False)
+        side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        side.setDefaultSectionSize(24)
+        side.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        top.setHighlightSections(False)
+        top.setSectionsClickable(False)
+        top.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        rows.refused.connect(self._refuse)
+        rows.modelReset.connect(self._size_columns)
+
+    def _size_columns(self) -> None:
+        top, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        few = self._rows.columnCount() <= MOST_STRETCHED
+        top.setSectionResizeMode(modes.Stretch if few else modes.Interactive)
+        top.setDefaultSectionSize(COLUMN_WIDTH)
+
+    def _refuse(self) -> None:
+        self._refused = True
+
+    def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
+        refused, offered, self._refused, self._offered = self._refused, self._offered, False, False
+        if refused and hint != _Hint.RevertModelCache and editor.hasFocus():
+            set_role(editor, "error")  # It stays open, so that the typing cannot pass it by.
+            return
+        rows, here, onwards = self._rows, self.currentIndex(), hint == _Hint.EditNextItem
+        last = (here.row(), here.column()) == (rows.rowCount() - 1, len(rows.dataset.features))
+        first = (here.row(), here.column()) == (0, 0) and hint == _Hint.EditPreviousItem
+        untouched = isinstance(editor, QLineEdit) and not editor.isModified()
+        super().closeEditor(editor, _Hint.NoHint if (onwards and last) or first else hint)
+        if onwards and last:
+            self.ran_out.emit()
+            self._offered = True
+        elif offered and not onwards and (untouched or hint == _Hint.RevertModelCache):
+            self.unwanted.emit()

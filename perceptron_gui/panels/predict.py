@@ -1,0 +1,62 @@
+"""The questions of predict mode."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from core.errors import InputError
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.parts import Button, Panel, column, label, named, row, set_role
+
+
+class PredictPanel(Panel):
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self._state, predict = state, state.predict
+        self.score, self.text = label(role="heading"), label(wrap=True)
+        self.weights = named(QLineEdit(), "New weights")
+        # A moment later, or the same Enter would go on to the next question too.
+        self.weights.returnPressed.connect(
+            lambda: QTimer.singleShot(0, self, partial(self._answer, True))
+        )
+        self.no = Button("No update", lambda: self._answer(False), "outlined")
+        self.yes = Button("Update", lambda: self._answer(True), "outlined")
+        self.next = Button("Next point", predict.advance, "outlined")
+        answers = row(self.no, self.yes, self.next, None)
+        self.setLayout(column(self.score, self.text, self.weights, answers, None))
+        self.follow(predict.changed)
+
+    def refresh(self) -> None:
+        predict, moment = self._state.predict, self._state.model.moment
+        asking, symbols = predict.question is not None, moment.run.rule.symbols
+        self.score.setText(f"Predict · {predict.right} of {predict.asked} right")
+        question = "Will this point cause an update? If so, what are the new weights?"
+        closing = "The run has ended." if moment.step else "Add some points first."
+        self.text.setText(predict.feedback or (question if asking else closing))
+        set_role(self.text, ("good" if predict.correct else "warning") if predict.feedback else "")
+        self.weights.clear()
+        self.weights.setPlaceholderText(
+            f"New {symbols.weights}" + f", then {symbols.bias}" * moment.run.rule.bias
+        )
+        for widget in (self.weights, self.no, self.yes):
+            widget.setVisible(asking)
+        self.next.setVisible(not asking and moment.step < moment.run.steps)
+        if not isinstance(QApplication.focusWidget(), QLineEdit) or self.weights.hasFocus():
+            (self.weights if asking else self).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on to the next question."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.hasFocus():
+            self._state.predict.advance()
+        else:
+            event.ignore()
+
+    def _answer(self, updates: bool) -> None:
+        try:
+            self._state.predict.answer(updates, self.weights.text())
+        except InputError as error:
+            self.text.setText(str(error))
+            set_role(self.text, "error")
+            self.weights.setFocus()

@@ -1,0 +1,141 @@
+"""The words on the plane: the legend, the hint of what to do next, and what hovering shows."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF
+
+from core.analysis.names import class_text, feature_names
+from core.arrays import Floats
+from core.learners.perceptron.rule import TIES
+from core.text.numbers import figure
+from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets import theme
+
+MOST_VALUES = 6
+Entry = tuple[str, Stroke | tuple[int, bool]]
+"""Words, with the stroke of a line, or the label of a marker and whether it is hollow."""
+
+
+def draw_legend(
+    canvas: Canvas, entries: Sequence[Entry], place: Callable[[QSizeF], QRectF]
+) -> QRectF | None:
+    """Gives the box that it took."""
+    if not entries:
+        return None
+    scale, metrics = canvas.scale, QFontMetricsF(canvas.font(12))
+    texts = [
+        metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, 290 * scale)
+        for text, _ in entries
+    ]
+    # In steps, so that it does not breathe with the digits of a moving line.
+    width = math.ceil(max(map(metrics.horizontalAdvance, texts)) / scale / 20) * 20 + 40
+    canvas.card(box := place(QSizeF(width, 18 * len(texts) + 8) * scale), 0.85)
+    for row, (text, (_, look)) in enumerate(zip(texts, entries, strict=True)):
+        at, arm = box.topLeft() + QPointF(17, 13 + 18 * row) * scale, QPointF(9 * scale, 0)
+        if isinstance(look, Stroke):
+            canvas.outline(look).drawLine(at - arm, at + arm)
+        else:
+            theme.draw_marker(canvas.painter, at, look[0], 5.5 * scale, canvas.colors, look[1])
+        canvas.text(at + arm * 1.8, text, canvas.colors.text, 12, LEFT)
+    return box
+
+
+def draw_welcome(canvas: Canvas) -> None:
+    frame, colors = canvas.frame, canvas.colors
+    middle, line = QPointF(frame.width / 2, frame.height * 0.27), QPointF(0, 34 * canvas.scale)
+    fit = min(frame.width / (430 * canvas.scale), 1)
+    canvas.text(middle, "Click anywhere to add a point", colors.text, 22 * fit, bold=True)
+    how = "Left click adds the chosen class, right click the other.", "Then press Step or Play."
+    for down, text in zip((1, 1.55), how, strict=True):
+        canvas.text(middle + line * down, text, colors.muted, 14 * fit)
+
+
+def beside(canvas: Canvas, pointer: QPointF, size: QSizeF) -> QRectF:
+    """A place next to the mouse, and inside the plane."""
+    gap, frame = 16 * canvas.scale, canvas.frame
+    x, y = pointer.x() + gap, pointer.y() + gap
+    if x + size.width() > frame.width:
+        x -= size.width() + 2 * gap
+    if y + size.height() > frame.height:
+        y -= size.height() + 2 * gap
+    return QRectF(QPointF(max(x, 0), max(y, 0)), size)
+
+
+def draw_note(
+    canvas: Canvas, text: str, place: Callable[[QSizeF], QRectF], color: str = ""
+) -> None:
+    frame, scale, painter = canvas.frame, canvas.scale, canvas.painter
+    flags = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
+    painter.setFont(canvas.font(13))
+    words = painter.boundingRect(QRectF(0, 0, frame.width * 0.7, frame.height), flags, text)
+    canvas.card(box := place(words.size() + QSizeF(20, 10) * scale))
+    words.moveCenter(box.center())
+    painter.setPen(QColor(color or canvas.colors.text))
+    painter.drawText(words, flags | Qt.TextFlag.TextDontClip, text)
+
+
+def hint(state: AppState) -> str:
+    """What to do next, where that is not plain."""
+    model, show = state.model, state.display.show
+    moment, dataset = model.moment, model.dataset
+    if show.tool == "pick":
+        return "Click the point to visit next."
+    if show.tool == "my_line" and not show.my_line:
+        return "Drag across the plane to draw your own line."
+    if len(dataset.table) and not len(dataset.points):
+        return "No row gives a point. Check the columns and filters in the Data tab."
+    if not len(moment.run.points):
+        return ""
+    if (label := lone_class(state)) is not None:
+        other = class_text(dataset, model.rule, 1 - label)
+        click = "right" if show.label == label else "left"
+        return f"Now add a point of class {other}: {click} click."
+    if any(moment.weights):
+        return (
+            ""
+            if moment.line.exists
+            else "No line: only the bias is not 0, so every spot scores the same."
+        )
+    if moment.step:
+        return "The weights are all 0, so there is no line."
+    return "No line yet: the weights are all 0. Press Step or Play."
+
+
+def lone_class(state: AppState) -> int | None:
+    """The label of all the points, if they have but one."""
+    y = state.model.dataset.points.labels
+    return int(y[0]) if len(y) and y[:100].min() == y[:100].max() and y.min() == y.max() else None
+
+
+def about_row(state: AppState, row: int) -> str:
+    dataset, rule = state.model.dataset, state.model.rule
+    point = dataset.point_of(row)
+    name = dataset.name(row) or ("Test point" if point is None else f"Point {point + 1}")
+    details = [dataset.table.columns[index].text(row) for index in dataset.choice.captions[1:]]
+    head = [f"{name} · {class_text(dataset, rule, int(dataset.labels[row]))}", " · ".join(details)]
+    x = np.array([column.numbers[row] for column in dataset.features])
+    return "\n".join([*filter(None, head), about_spot(state, x)])
+
+
+def about_spot(state: AppState, x: Floats) -> str:
+    """Some values, with their score and prediction."""
+    dataset, rule, line = state.model.dataset, state.model.rule, state.model.moment.line
+    pairs = [
+        f"{n} = {figure(v, 8)}"
+        for n, v in zip(feature_names(dataset), x[:MOST_VALUES], strict=False)
+    ]
+    text = ", ".join(pairs + ["…"] * (len(x) > MOST_VALUES))
+    if any(line.weights) and not state.predict.on:
+        score = float(line.scores(x[None])[0])
+        side = int(np.sign(score)) or TIES[rule.tie]
+        said = (
+            f"predicts {class_text(dataset, rule, int(side > 0))}"
+            if side
+            else "on the line: neither class"
+        )
+        text += f"\nscore {figure(score)}, {said}"
+    return text

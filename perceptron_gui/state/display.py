@@ -1,0 +1,69 @@
+"""What the user has put on show, and the tool in their hand."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from core.analysis.my_line import Ends, MyLine, line_through
+from core.data.points import POSITIVE
+from core.data.transform import Line
+from perceptron_gui.state.model import Model
+
+
+@dataclass(frozen=True)
+class DisplayOptions:
+    label: int = POSITIVE
+    """The class that a left click adds."""
+    tool: str = "add"
+    """add, brush, erase, my_line or pick."""
+    presenting: bool = False
+    tab: str = "step"
+    overlays: frozenset[str] = frozenset()
+    my_line: Ends | None = None
+    asked: bool = False
+    """Whether the user asked for the verdict on these points."""
+    linked: int | None = None
+    """The training point under the mouse, here or in weight space."""
+    probe: Line | None = None
+    """The line of the spot under the mouse in weight space."""
+
+
+class Display(QObject):
+    changed = Signal()
+    framed = Signal(object)
+    """Asks the plane to show these bounds, or with None to fit the points."""
+    notice = Signal(str)
+    """Something to tell the user in passing."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._model = model
+        self.show = DisplayOptions()
+        self.bounds = (0.0, 1.0, 0.0, 1.0)
+        """What the plane has in view: left, right, bottom, top."""
+        self._drawn: tuple[object, MyLine | None] = (None, None)
+        model.edited.connect(self._forget_points)
+        model.opened.connect(self._clear)
+
+    def change(self, **values: Any) -> None:
+        if (show := replace(self.show, **values)) != self.show:
+            self.show = show
+            self.changed.emit()
+
+    def set_overlay(self, name: str, on: bool) -> None:
+        self.change(overlays=self.show.overlays | {name} if on else self.show.overlays - {name})
+
+    @property
+    def my_line(self) -> MyLine | None:
+        ends = self.show.my_line
+        key = ends, self._model.dataset.points, self._model.rule.tie
+        if key != self._drawn[0]:
+            self._drawn = key, line_through(ends, *key[1:]) if ends else None
+        return self._drawn[1]
+
+    def _forget_points(self) -> None:
+        self.change(asked=False, linked=None, probe=None)
+
+    def _clear(self) -> None:
+        self.change(my_line=None, tool="add")

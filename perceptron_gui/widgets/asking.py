@@ -1,0 +1,179 @@
+"""Questions and waits that read as plain calls. Cancel raises, so callers need no checks."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QMessageBox,
+    QProgressBar,
+    QProgressDialog,
+    QWidget,
+)
+
+from core.errors import InputError
+from core.progress import Progress
+from perceptron_gui.widgets.jobs import Job
+
+T = TypeVar("T")
+PATIENCE = 300
+"""Milliseconds before a wait gets a dialog."""
+
+
+class CancelError(Exception):
+    """The user changed their mind."""
+
+
+@contextmanager
+def reporting(parent: QWidget, headline: str) -> Iterator[None]:
+    """Shows bad input in a dialog, and ends quietly on Cancel."""
+    try:
+        yield
+    except CancelError:
+        pass
+    except InputError as error:
+        choose(parent, headline, str(error), "OK", icon=QMessageBox.Icon.Warning)
+
+
+def choose(
+    parent: QWidget,
+    headline: str,
+    text: str,
+    *answers: str,
+    icon: QMessageBox.Icon = QMessageBox.Icon.Question,
+) -> str:
+    """The answer that the user picks. The first is the default, and Escape gives the mildest."""
+    box = QMessageBox(icon, "Perceptron Lab", f"{headline}\n\n{text}", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    roles = QMessageBox.ButtonRole
+    known = {"Cancel": roles.RejectRole, "Discard": roles.DestructiveRole}
+    buttons = [box.addButton(answer, known.get(answer, roles.AcceptRole)) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    mildest = answers.index("OK") if "OK" in answers else -1
+    box.setEscapeButton(buttons[mildest])
+    box.exec()
+    box.deleteLater()
+    clicked = box.clickedButton()
+    return clicked.text() if clicked else answers[mildest]
+
+
+def accept(dialog: QDialog) -> None:
+    """Show a dialog, and go on only if it is accepted."""
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if not accepted:
+        raise CancelError
+
+
+def show(dialog: QDialog) -> None:
+    """Show a dialog whose answer nobody waits for."""
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def ok_cancel(dialog: QDialog) -> QDialogButtonBox:
+    kinds = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def _folder() -> Path:
+    return Path(str(QSettings().value("folder", str(Path.home()), type=str)))
+
+
+def _chosen(name: str) -> Path:
+    if not name:
+        raise CancelError
+    QSettings().setValue("folder", str(Path(name).parent))
+    return Path(name)
+
+
+def open_path(parent: QWidget, title: str, kinds: str) -> Path:
+    return _chosen(
+        QFileDialog.getOpenFileName(parent, title, str(_folder()), f"{kinds};;All files (*)")[0]
+    )
+
+
+def save_path(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path:
+    """A name that ends in the first of `kinds`, or in another of them."""
+    suffix = next(iter(kinds))
+    filters = ";;".join(f"{name} (*{ending})" for ending, name in kinds.items())
+    path = _chosen(
+        QFileDialog.getSaveFileName(parent, title, str(_folder() / (stem + suffix)), filters)[0]
+    )
+    if path.suffix.lower() in kinds:
+        return path
+    path = path.with_name(path.name + suffix)
+    if (
+        path.exists()
+        and choose(parent, f"{path.name} exists.", "Replace it?", "Replace", "Cancel") == "Cancel"
+    ):
+        raise CancelError
+    return path
+
+
+def wait_for(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
+    """Do work in the background, with progress and Cancel if it takes a while."""
+    loop = QEventLoop(parent)
+    job, results, errors = Job(loop), list[T](), list[InputError]()
+    job.busy_changed.connect(loop.quit)
+    job.start(work, results.append, errors.append)
+    QTimer.singleShot(PATIENCE, loop, loop.quit)
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    if job.busy:
+        dialog = _progress_dialog(parent, title)
+        dialog.canceled.connect(job.cancel)
+        timer = QTimer(dialog, interval=100)
+        timer.timeout.connect(lambda: dialog.setValue(min(round(100 * job.share), 99)))
+        timer.start()
+        while job.busy and loop.exec() == 0:
+            pass
+        timer.stop()
+        _dismiss(dialog)
+    job.cancel()
+    loop.deleteLater()
+    if errors or not results:
+        raise errors[0] if errors else CancelError
+    return results[0]
+
+
+@contextmanager
+def watching(parent: QWidget, title: str) -> Iterator[Progress]:
+    """Progress and Cancel for many short steps that have to run on the window's thread."""
+    dialogs: list[QProgressDialog] = []
+
+    def progress(share: float) -> None:
+        if not dialogs:
+            dialogs.append(_progress_dialog(parent, title))
+        dialogs[0].setValue(min(round(100 * share), 99))
+        QCoreApplication.processEvents()
+        if dialogs[0].wasCanceled():
+            raise CancelError
+
+    try:
+        yield progress
+    finally:
+        for dialog in dialogs:
+            _dismiss(dialog)
+
+
+def _progress_dialog(parent: QWidget, title: str) -> QProgressDialog:
+    dialog = QProgressDialog(f"{title}…", "Cancel", 0, 100, parent)
+    dialog.setWindowTitle("Perceptron Lab")
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.setBar(QProgressBar(textVisible=False))
+    dialog.setMinimumWidth(320)
+    dialog.show()
+    return dialog
+
+
+def _dismiss(dialog: QProgressDialog) -> None:
+    dialog.reset()  # Merely hidden, it would show itself again after some seconds.
+    dialog.deleteLater()

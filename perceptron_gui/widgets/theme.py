@@ -1,0 +1,148 @@
+"""The light and the dark look, from one table of colours."""
+
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen
+from PySide6.QtWidgets import QApplication
+
+from core.data.points import POSITIVE
+
+
+@dataclass(frozen=True, eq=False)
+class Colors:
+    window: str
+    card: str
+    border: str
+    text: str
+    muted: str
+    faint: str
+    hover: str
+    chosen: str
+    positive: str
+    negative: str
+    positive_side: str
+    negative_side: str
+    current: str
+    current_wash: str
+    wrong: str
+    good: str
+    warning: str
+    mine: str
+    first: str
+    second: str
+    third: str
+    fourth: str
+
+    def of_series(self, number: int) -> str:
+        """The colour of one of several lines that are compared."""
+        return (self.first, self.second, self.third, self.fourth)[number % 4]
+
+    def of_pin(self, letter: str) -> str:
+        return self.of_series(ord(letter) - ord("A"))
+
+    def of_class(self, label: int) -> str:
+        return (self.negative, self.positive, self.text)[label]
+
+    def of_sign(self, value: float) -> str:
+        """The colour of the class that has this sign; the plain text colour for 0."""
+        return self.positive if value > 0 else self.negative if value < 0 else self.text
+
+
+_TABLE = {
+    #                light      dark
+    "window":        ("#F6F8FA", "#14171C"),
+    "card":          ("#FFFFFF", "#1D2128"),
+    "border":        ("#D8DEE4", "#363D47"),
+    "text":          ("#1F2328", "#E8ECF1"),
+    "muted":         ("#59636E", "#A2ACB8"),
+    "faint":         ("#8C959F", "#737D89"),
+    "hover":         ("#E9EDF1", "#2A303A"),
+    "chosen":        ("#DAE6F2", "#2B3F55"),
+    "positive":      ("#0072B2", "#4AA8E8"),
+    "negative":      ("#D55E00", "#F08A3C"),
+    "positive_side": ("#E8F2F8", "#1D2D3B"),
+    "negative_side": ("#FCF0E8", "#342923"),
+    "current":       ("#7A3EC8", "#BE95F7"),
+    "current_wash":  ("#EDE3FB", "#3B2F55"),
+    "wrong":         ("#D1242F", "#FF6B72"),
+    "good":          ("#1A7F37", "#56C675"),
+    "warning":       ("#946200", "#E3B341"),
+    "mine":          ("#BF3989", "#F285C2"),
+    "first":         ("#009E8E", "#3DD6C4"),
+    "second":        ("#B58A00", "#E8CB54"),
+    "third":         ("#4F5BD5", "#8F99FF"),
+    "fourth":        ("#8C564B", "#D1A198"),
+}  # fmt: skip
+
+LIGHT, DARK = (Colors(**{name: pair[i] for name, pair in _TABLE.items()}) for i in (0, 1))
+_in_use = LIGHT
+
+
+def colors() -> Colors:
+    """The colours in use. When they change, every widget gets a PaletteChange event."""
+    return _in_use
+
+
+def apply(app: QApplication, dark: bool = False) -> None:
+    global _in_use
+    _in_use = c = DARK if dark else LIGHT
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(c.card), QColor(c.window))
+    for color, roles in {
+        c.card: (role.Base, role.ToolTipBase),
+        c.window: (role.AlternateBase,),
+        c.text: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        c.faint: (role.PlaceholderText,),
+        c.chosen: (role.Highlight,),
+        c.positive: (role.Link, role.Accent),
+    }.items():
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    palette.setColor(role.HighlightedText, QColor(c.text))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.faint))
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+        base = app.font()
+        base.setFamilies(["Inter", base.family()])
+        base.setPixelSize(13)
+        app.setFont(base)
+        font.cache_clear()
+    app.setPalette(palette)
+    sheet = Template(files("assets").joinpath("style.qss").read_text("utf-8"))
+    tick = Path(str(files("assets").joinpath("icons", "tick.svg"))).as_posix()
+    app.setStyleSheet(sheet.substitute(asdict(c), tick=tick))
+
+
+@lru_cache(128)
+def font(size: float, bold: bool = False) -> QFont:
+    """The app's font at a size in pixels."""
+    chosen = QApplication.font()
+    chosen.setPixelSize(round(size))
+    chosen.setBold(bold)
+    return chosen
+
+
+def wash(color: str, opacity: float) -> str:
+    """A colour of the table, made see-through."""
+    return f"#{round(255 * opacity):02X}{color[1:]}"
+
+
+def draw_marker(
+    painter: QPainter, at: QPointF, label: int, radius: float, c: Colors, hollow: bool = False
+) -> None:
+    """A blue circle for +1, an orange square for −1."""
+    color = QColor(c.of_class(label))
+    painter.setPen(QPen(color, radius / 3.5) if hollow else QPen(QColor(c.card), radius / 8))
+    painter.setBrush(QColor(c.card) if hollow else color)
+    radius *= 0.85 if hollow else 1
+    if label == POSITIVE:
+        painter.drawEllipse(at, radius, radius)
+    else:
+        half = radius * 0.9
+        painter.drawRect(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))

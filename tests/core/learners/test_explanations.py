@@ -1,0 +1,116 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.data.dataset import Dataset
+from core.data.transform import Transform
+from core.errors import InputError
+from core.geometry.halfplanes import intersect, rectangle
+from core.learners.perceptron.listing import listing_of
+from core.learners.perceptron.rule import COURSES, Rule
+from core.learners.perceptron.sums import output, sums_of
+from core.learners.perceptron.training import train
+from core.samples import sample
+from core.text.numbers import figure, in_full
+from core.text.typed import typed_number, typed_whole
+
+
+def sums(dataset, step, rule=None, transform=None):
+    return str(sums_of(train(dataset.points, rule or Rule(), transform).at(step), dataset))
+
+
+def test_an_update_is_worked_in_full():
+    assert sums(sample("starter"), 6).splitlines() == [
+        "Point 6 was on the wrong side, so θ moves",
+        "point x = (3, −3), y = −1",
+        "score 2·3 + 1·(−3) + (−1) = 2",
+        "test y·score = −2 ≤ 0: wrong",
+        "update θ = (2, 1) + (−3, 3) = (−1, 4)",
+        "θ₀ = −1 + (−1) = −2",
+        "now score = −17, on its own side",
+        "The update made 4 other points wrong.",
+    ]
+
+
+def test_an_update_that_does_not_fix_its_point_says_so():
+    assert "still wrong" in sums(sample("or"), 5)
+
+
+def test_the_zero_one_form_has_targets_and_outputs():
+    text = sums(sample("and"), 1, COURSES["numpy"].rule)
+    assert "target = 0" in text
+    assert "score ≥ 0, so the output is 1: wrong" in text
+    assert "bias = 0 + 0.1·(−1) = −0.1" in text
+
+
+def test_where_rounding_decides_the_figures_show_it():
+    text = sums(sample("and"), 15, COURSES["numpy"].rule)
+    assert "(−0.20000000000000004) ≈ −2.776e−17" in text
+    assert "rounding decided" in text
+
+
+def test_a_score_of_zero_matches_neither_label_under_the_mit_rule():
+    assert [output(COURSES[name].rule, 0) for name in ("mit", "hagan", "ntu")] == [0, 1, -1]
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(-9, 9), st.integers(-9, 9), st.sampled_from([1, -1])),
+        min_size=1,
+        max_size=5,
+    ),
+    st.sampled_from(list(COURSES)),
+    st.booleans(),
+)
+def test_the_figures_shown_never_contradict_the_decision(rows, course, standardize):
+    table = np.array(rows)
+    dataset = Dataset.of(table[:, :2] / 10, table[:, 2].astype(np.int8))
+    rule = replace(COURSES[course].rule, passes=5)
+    run = train(dataset.points, rule, Transform(standardize=standardize))
+    for step in range(1, run.steps + 1):
+        moment = run.at(step)
+        terms, result = sums_of(moment, dataset).rows[1][1]
+        shown = float(result.text.replace("−", "-"))
+        assert (output(rule, shown) != moment.visit.y) == moment.visit.updated
+        if abs(shown) > 1e-14:
+            products = (
+                terms.text[:-3].replace("−", "-").replace("(", "").replace(")", "").split(" + ")
+            )
+            assert sum(np.prod([Fraction(f) for f in p.split("·")]) for p in products) * shown > 0
+
+
+@pytest.mark.parametrize("name", COURSES)
+def test_the_lit_line_follows_the_visit(name):
+    rule = COURSES[name].rule
+    run, listing = train(sample("and").points, rule), listing_of(rule)
+    assert listing.lit(run.at(0)) == 0
+    assert "+=" in listing.lines[listing.lit(run.at(run.step_of(1)))]
+    assert rule.symbols.weights in listing.lines[listing.test]
+
+
+def test_figures():
+    assert [in_full(v) for v in (Fraction(-3, 10), Fraction(200), 0.1 + 0.2, -0.0)] == [
+        "-0.3",
+        "200",
+        "0.30000000000000004",
+        "0",
+    ]
+    assert [figure(v) for v in (Fraction(2000068, 10), -1 / 3, 1234567.891)] == [
+        "200006.8",
+        "−0.3333",
+        "1234568",
+    ]
+    assert (typed_number("0,5"), typed_whole("1,000"), typed_whole("1e3")) == (0.5, 1000, 1000)
+    with pytest.raises(InputError, match="thousands or decimals"):
+        typed_number("1,234")
+
+
+def test_half_planes_that_only_touch_have_no_room():
+    box = rectangle(-9, 9, -9, 9)
+    triangle = intersect(box, np.array([[1.0, 0, 0], [0, 1, 0], [-1, -1, 1]]))
+    assert sorted(np.round(triangle, 9).tolist()) == [[0, 0], [0, 1], [1, 0]]
+    assert intersect(box, np.array([[1.0, 1, 0], [-1, -1, 0]])) == []

@@ -1,0 +1,125 @@
+import io
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pypdfium2
+import pytest
+import resvg_py
+from PIL import Image, ImageColor
+from PySide6.QtWidgets import QApplication
+
+from perceptron_gui.cli import main
+from perceptron_gui.widgets.theme import LIGHT
+from tests.paths import ROOT
+
+
+def export(path, *words):
+    assert main(["export", "--sample", "starter", "--out", str(path), *words]) == 0
+    return path
+
+
+def pixels(path):
+    """As a renderer other than Qt sees the file."""
+    if path.suffix == ".svg":
+        image = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_path=str(path), dpi=96))))
+    elif path.suffix == ".pdf":
+        image = pypdfium2.PdfDocument(path.read_bytes())[0].render(scale=2).to_pil()
+    else:
+        image = Image.open(path)
+    return np.asarray(image.convert("RGB").resize((400, 280), Image.Resampling.BOX), float)
+
+
+def share_of(projection, color):
+    return np.mean(np.abs(projection - ImageColor.getrgb(color)).max(axis=2) < 6)
+
+
+@pytest.mark.usefixtures("new_app")
+@pytest.mark.parametrize(
+    "words", [("--step", "6"), ("--expand", "quadratic"), ("--sample", "nba-boston")]
+)
+def test_png_svg_and_pdf_show_the_same_picture(tmp_path, words):
+    png, svg, pdf = (export(tmp_path / f"plane.{kind}", *words) for kind in ("png", "svg", "pdf"))
+    reference = pixels(png)
+    assert (
+        min(share_of(reference, LIGHT.positive_side), share_of(reference, LIGHT.negative_side))
+        > 0.1
+    )
+    for vector in (svg, pdf):
+        assert np.mean(np.abs(pixels(vector) - reference).max(axis=2) > 60) < 0.012
+    assert b"<image" not in svg.read_bytes()
+    assert b"/Subtype /Image" not in pdf.read_bytes()
+    assert (
+        "Perceptron" in pypdfium2.PdfDocument(pdf.read_bytes())[0].get_textpage().get_text_range()
+    )
+
+
+@pytest.mark.usefixtures("new_app")
+def test_lines_grow_with_the_picture(tmp_path):
+    small, large = (export(tmp_path / f"{w}.png", "--width", str(w)) for w in (800, 3200))
+    assert Image.open(large).size == (3200, 2240)
+    assert np.mean(np.abs(pixels(small) - pixels(large)).max(axis=2) > 60) < 0.01
+
+
+@pytest.mark.usefixtures("new_app")
+@pytest.mark.parametrize(("sample", "frames"), [("starter", 10), ("nba-golden-state", 100)])
+def test_a_gif_has_a_frame_for_each_update_or_a_sample(tmp_path, sample, frames):
+    path = export(tmp_path / "run.gif", "--sample", sample, "--width", "300")
+    assert frames - 1 <= Image.open(path).n_frames <= frames
+
+
+def test_export_needs_no_display(tmp_path):
+    bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    words = [
+        "export",
+        "--sample",
+        "nba-golden-state",
+        "--variant",
+        "pocket",
+        "--out",
+        tmp_path / "a.png",
+    ]
+    subprocess.run([sys.executable, ROOT / "main.py", *words], env=bare, check=True)
+    assert share_of(pixels(tmp_path / "a.png"), LIGHT.warning) > 0
+
+
+@pytest.mark.usefixtures("new_app")
+@pytest.mark.parametrize(
+    "words", ["--out a.bmp", "--out a.png --width 5", "--out a.png --step 999", "--out no/a.gif"]
+)
+def test_a_failed_export_says_why_and_leaves_nothing(tmp_path, monkeypatch, capsys, words):
+    (folder := tmp_path / "out").mkdir()
+    monkeypatch.chdir(folder)
+    assert main(["export", "--sample", "or", *words.split()]) == 2
+    assert capsys.readouterr().err.count("\n") == 1
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("kind", ["png", "svg", "pdf", "gif", "py"])
+def test_the_window_exports_without_moving_its_cursor(app, tmp_path, kind):
+    app.do("sample_or", "step")
+    app.will_answer(*["OK"] * (kind in ("png", "gif")), tmp_path / "or")
+    app.do(f"export_{kind}")
+    assert (tmp_path / f"or.{kind}").stat().st_size > 500
+    assert app.model.moment.step == 1
+
+
+def test_the_plane_goes_to_the_clipboard(app):
+    app.do("sample_or", "run_to_end", "copy_plane")
+    assert QApplication.clipboard().image().size().toTuple() == (1600, 1120)
+
+
+def test_names_stay_text_in_an_svg(app, tmp_path):
+    from xml.etree import ElementTree
+
+    app.open_text(tmp_path / "odd.csv", "a<b,R&D,kind\n1,2,<yes>\n3,4,no\n")
+    app.will_answer(tmp_path / "odd.svg", tmp_path / "plain.csv")
+    app.do("export_svg", "export_points")
+    words = "".join(ElementTree.parse(tmp_path / "odd.svg").getroot().itertext())
+    assert all(name in words for name in ("a<b", "R&D", "<yes>"))
+    assert sorted(row.split(",")[2] for row in (tmp_path / "plain.csv").read_text().split()) == [
+        "-1",
+        "1",
+        "label",
+    ]
