@@ -8,13 +8,13 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed app has its byte
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch.name
 
-from benchmarks import engine, features, frames, processes, session  # noqa: E402
+from benchmarks import engine, features, frames, processes, reading, session  # noqa: E402
 
 GROUPS = {
     "training": engine.training,
     "frames": frames.frames,
     "processes": processes.processes,
-    "reading": engine.reading,
+    "reading": reading.reading,
     "verdict": engine.verdict,
     "orders": engine.orders,
 }

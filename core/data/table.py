@@ -51,6 +51,10 @@ class Column:
         code = self.codes.item(row)
         return spell(self.numbers.item(row)) if code == PLAIN else self.words[code]
 
+    def texts(self) -> list[str]:
+        """The text of every cell."""
+        return list(map(self.text, range(len(self.codes))))
+
     @cached_property
     def _wordy(self) -> Mask:
         """The cells that are not numbers."""
