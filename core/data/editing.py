@@ -64,6 +64,7 @@ def type_in(dataset: Dataset, row: int, column: int, text: str) -> Dataset:
     if column in choice.features or (column == choice.label and choice.threshold is not None):
         text = spell(_bounded(np.array([typed_number(text)]))[0])
     elif column == choice.label:
+        dataset = _with_negative_spelled(dataset, text)
         text = _typed_label(dataset, text)
     return replace(dataset, table=dataset.table.written(np.array([row]), {column: text}))
 
@@ -122,6 +123,21 @@ def _label_text(dataset: Dataset, label: int) -> str:
         return f"not {choice.positive}"
     like = dataset.labels == label  # As the table spells it: TRUE, 1.0 or +1.
     return dataset.label.text(int(like.argmax())) if like.any() else value
+
+
+def _with_negative_spelled(dataset: Dataset, text: str) -> Dataset:
+    """With 0 for −1 or the other way round, as typed, unless a file spells that class itself."""
+    table, choice, typed = dataset.table, dataset.choice, spell(parse_number(text))
+    rows = np.flatnonzero(dataset.labels == NEGATIVE)
+    if (
+        (choice.positive, {choice.negative, typed}) != ("1", {"0", "-1"})
+        or dataset.class_names != (choice.positive, choice.negative)
+        or dataset.label.matches(typed).any()
+        or table.lines[rows].any()
+        or choice.label in dict(choice.where)
+    ):
+        return dataset
+    return Dataset(table.written(rows, {choice.label: typed}), replace(choice, negative=typed))
 
 
 def _typed_label(dataset: Dataset, text: str) -> str:

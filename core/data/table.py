@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints, Mask, Numbers
-from core.data.lazy import Chain
-from core.text.cells import fold, is_missing, parse_number, spell
+from core.text.cells import fold, is_missing, parse_number, parse_numbers, spell
+
+Codes: TypeAlias = NDArray[np.int32]
 
 PLAIN = -1
 """The code of a cell that has no text of its own: it is spelled from its number."""
@@ -23,15 +25,49 @@ FEW = 100
 GLANCE = 1000
 """How many rows it takes to tell what kind of column one has."""
 
+_BATCH = 2**13
+
+
+def batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+    """So few texts at a time that no call on them keeps other threads waiting."""
+    return (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH))
+
+
+class Vocabulary:
+    """Collects the texts of a column, so that one which repeats is held and parsed once."""
+
+    def __init__(self) -> None:
+        self.words: list[str] = []
+        self._places = _Places(self.words)
+
+    def codes(self, cells: Sequence[str]) -> Codes:
+        """Where each of `cells` stands in `words`."""
+        if len(set(cells[:GLANCE])) > 0.98 * GLANCE:  # Searching would cost more than it saves.
+            self.words += cells
+            return np.arange(len(self.words) - len(cells), len(self.words), dtype=np.int32)
+        return np.fromiter(map(self._places.__getitem__, cells), np.int32, len(cells))
+
+
+class _Places(dict[str, int]):
+    """Where each word stands in a list. A new word is added to the list."""
+
+    def __init__(self, words: list[str]) -> None:
+        self._words = words
+
+    def __missing__(self, word: str) -> int:
+        self[word] = len(self._words)
+        self._words.append(word)
+        return self[word]
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
     numbers: Floats
     """NaN where the cell is not a number."""
-    codes: NDArray[np.int32]
+    codes: Codes
     """Where each cell's text stands in `words`, or PLAIN."""
-    words: Sequence[str] = ()
+    words: tuple[str, ...] = ()
     title: str = ""
     """What an axis says, where that is not the name."""
 
@@ -42,10 +78,16 @@ class Column:
 
     @classmethod
     def of_text(cls, name: str, cells: Iterable[str], title: str = "") -> Column:
-        seen: dict[str, int] = {}
-        codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in cells), np.int32)
-        numbers = np.fromiter(map(parse_number, seen), np.float64)
-        return cls(name, numbers[codes], codes, tuple(seen), title)
+        vocabulary = Vocabulary()
+        parts = map(vocabulary.codes, batches(list(cells)))
+        codes = np.concatenate([np.empty(0, np.int32), *parts])
+        return cls.of_words(name, codes, vocabulary.words, title)
+
+    @classmethod
+    def of_words(cls, name: str, codes: Codes, words: Sequence[str], title: str = "") -> Column:
+        parts = (np.fromiter(parse_numbers(each), np.float64, len(each)) for each in batches(words))
+        numbers = np.concatenate([np.empty(0), *parts])
+        return cls(name, numbers[codes], codes, tuple(words), title)
 
     def text(self, row: int) -> str:
         code = self.codes.item(row)
@@ -53,7 +95,12 @@ class Column:
 
     def texts(self) -> list[str]:
         """The text of every cell."""
-        return list(map(self.text, range(len(self.codes))))
+        plain, words = self.codes == PLAIN, self.words
+        numbers, places = np.unique(self.numbers[plain], return_inverse=True)
+        texts = np.empty(len(plain), object)
+        texts[plain] = np.array([spell(number) for number in numbers.tolist()], object)[places]
+        texts[~plain] = np.array([words[code] for code in self.codes[~plain].tolist()], object)
+        return list(texts)
 
     @cached_property
     def _wordy(self) -> Mask:
@@ -77,9 +124,13 @@ class Column:
             return np.zeros(len(self.codes), bool)
         return np.isin(self.codes, codes, kind="sort") & self._wordy
 
+    def says(self, test: Callable[[str], bool]) -> Mask:
+        """The cells that are not numbers, and whose text passes `test`."""
+        return self._among([code for code, word in self._words() if test(word)])
+
     @cached_property
     def missing(self) -> Mask:
-        return self._among([code for code, word in self._words() if is_missing(word)])
+        return self.says(is_missing)
 
     def matches(self, value: str) -> Mask:
         """The cells equal to `value`, whatever their case, padding or spelling of a number."""
@@ -99,13 +150,13 @@ class Column:
     def values(self) -> dict[str, int]:
         """Each distinct value and its count: numbers rising, then words from A to Z."""
         numbers, counts = _count(self.numbers[~self._wordy] if self._wordy.any() else self.numbers)
-        found = {spell(number): int(count) for number, count in zip(numbers, counts, strict=True)}
+        found = {spell(number): int(size) for number, size in zip(numbers, counts, strict=True)}
         words = zip((word for _, word in self._words()), self._tally[1], strict=True)
         spellings: dict[str, str] = {}
-        for word, count in sorted(words, key=lambda pair: (fold(pair[0]), -pair[1], pair[0])):
+        for word, size in sorted(words, key=lambda pair: (fold(pair[0]), -pair[1], pair[0])):
             if not is_missing(word):
                 word = spellings.setdefault(fold(word), word.strip())
-                found[word] = found.get(word, 0) + int(count)
+                found[word] = found.get(word, 0) + int(size)
         return found
 
     @cached_property
@@ -113,7 +164,7 @@ class Column:
         """Rows from all over the column, few enough to look at one by one."""
         size = len(self.numbers)
         # Not every n-th row, which could fall in step with a pattern in the file.
-        return self if size <= GLANCE else self.take(_scattered(size))
+        return self if size <= GLANCE else self.take(scattered(size))
 
     @cached_property
     def classes(self) -> dict[str, int] | None:
@@ -156,18 +207,20 @@ class Column:
         numbers[rows] = parse_number(value) if isinstance(value, str) else value
         codes[rows] = PLAIN
         if isinstance(value, str) and value != spell(parse_number(value)):
-            codes[rows], words = len(words), Chain(words, (value,))
+            codes[rows], words = len(words), (*words, value)
         return replace(self, numbers=numbers, codes=codes, words=words)
 
 
-def _scattered(size: int) -> Ints:
-    """GLANCE rows, spread evenly by the golden ratio."""
+def scattered(size: int) -> Ints:
+    """Up to GLANCE rows, spread evenly by the golden ratio."""
+    if size <= GLANCE:
+        return np.arange(size)
     return (np.arange(GLANCE) * 0.6180339887498949 % 1 * size).astype(np.int64)
 
 
 def _count(values: Numbers) -> tuple[Numbers, Ints]:
     """Each distinct value, rising, and its count. A dozen or fewer need no sort."""
-    likely = np.unique(values[_scattered(len(values))] if len(values) else values)
+    likely = np.unique(values[scattered(len(values))])
     if len(likely) <= 12:
         counts = np.array([np.count_nonzero(values == value) for value in likely], np.int64)
         if counts.sum() == len(values):

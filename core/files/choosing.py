@@ -3,6 +3,8 @@
 import difflib
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TypedDict, Unpack
 
 import numpy as np
 
@@ -12,35 +14,53 @@ from core.data.points import LARGEST, NO_CLASS
 from core.data.table import Column, Table
 from core.errors import InputError
 from core.files import guessing, limits
-from core.nba import games
 from core.text.cells import fold, is_number, quote
+
+UNCHOSEN = -1
+"""The label of a choice that has features only."""
 
 _AMOUNT = re.compile(r"[-(]?[$€£¥] ?-?[\d.,]+\)?|-?[\d.,]+ ?[$€£¥]|-?[\d.,]+( [^\W\d]{1,3}|,\d+)")
 
 
-def choose(
-    table: Table,
-    *,
-    features: Sequence[str] | None = None,
-    label: str | None = None,
-    positive: str | None = None,
-    negative: str | None = None,
-    where: Sequence[str] = (),
-) -> Dataset:
-    """What is not given is guessed."""
+class Request(TypedDict, total=False):
+    """What the user asks for, in the words of the options."""
+
+    features: Sequence[str] | None
+    label: str | None
+    positive: str | None
+    negative: str | None
+    where: Sequence[str]
+
+
+def choose(table: Table, base: Choice | None = None, **request: Unpack[Request]) -> Dataset:
+    """What is not asked for is as in `base`, or else is guessed."""
+    label, positive, negative = (
+        request.get("label"),
+        request.get("positive"),
+        request.get("negative"),
+    )
+    where = request.get("where", ())
     filters = tuple(_filter(table, text) for text in where)
+    if base:
+        filters = (*(each for each in base.where if each[0] not in dict(filters)), *filters)
     passing = Dataset(table, Choice((), 0, where=filters)).passing if filters else None
-    if passing is not None and not passing.any():
+    if passing is not None and where and not passing.any():
         raise InputError(f"No row passes all of --where {' --where '.join(map(quote, where))}.")
-    given = tuple(_find(table, name, "--features") for name in features or ())
-    target = _label(table, label, given, positive or negative)
+    given = tuple(find_column(table, name, "--features") for name in request.get("features") or ())
+    target = base.label if base else UNCHOSEN
+    if label is not None or target == UNCHOSEN:
+        target = _label(table, label, given, positive or negative)
     if target in given:
         raise InputError(f"{quote(table.names[target])} is the label, so not one of --features.")
-    if games.is_games(table) and table.names[target] == "won":
-        positive, negative = games.outcome(positive), games.outcome(negative)
-    classes = _classes(table, target, passing, positive, negative)
-    choice = Choice(given or _features(table, target), target, *classes, where=filters)
-    dataset = games.dressed(Dataset(table, choice))
+    choice = base or Choice((), target)
+    if not base or target != base.label or positive or negative:
+        sides = _classes(table, target, passing, positive, negative)
+        choice = replace(
+            choice, positive=sides[0], negative=sides[1], threshold=None, class_names=None
+        )
+    kept = tuple(index for index in choice.features if index != target)
+    features = given or kept or _features(table, target)
+    dataset = Dataset(table, replace(choice, features=features, label=target, where=filters))
     check(dataset)
     return dataset
 
@@ -64,16 +84,16 @@ def check(dataset: Dataset) -> None:
         raise InputError("At least one feature is needed.")
     if len(dataset.features) > limits.FEATURES:
         raise InputError(
-            f"There are {len(dataset.features):,} features, and the limit is {limits.FEATURES:,}. "
-            "Choose fewer with --features."
+            f"There are {len(dataset.features):,} features, and the limit is {limits.FEATURES:,}.",
+            "Choose fewer with --features.",
         )
     for column in dataset.features:
         if not guessing.holds_numbers(column):
             words = np.isnan(column.numbers) & ~column.missing
             example = f" ({_cite(table, column, words)})" if words.any() else ""
             raise InputError(
-                f"{quote(column.name)} is not a column of numbers{example}. "
-                "Choose others with --features."
+                f"{quote(column.name)} is not a column of numbers{example}.",
+                "Choose others with --features.",
             )
         if column.largest > LARGEST:
             huge = (
@@ -82,14 +102,14 @@ def check(dataset: Dataset) -> None:
             if huge.any():
                 raise InputError(
                     f"{quote(column.name)} has a value that is infinite or larger than "
-                    f"{LARGEST:g} ({_cite(table, column, huge)}). "
-                    "Correct it, or choose other --features."
+                    f"{LARGEST:g} ({_cite(table, column, huge)}).",
+                    "Correct it, or choose other --features.",
                 )
 
 
 def without_options(error: InputError) -> str:
     """The message for a dialog, where advice on the command line's options is no help."""
-    return re.sub(r"(?<=\.) [A-Z][^.]* --[a-z][^.]*\.$", "", str(error))
+    return error.cause
 
 
 def _cite(table: Table, column: Column, rows: Mask) -> str:
@@ -104,7 +124,7 @@ def _listed(values: Iterable[str], most: int = 12) -> str:
     return ", ".join(map(quote, values[:most])) + (", …" if len(values) > most else "")
 
 
-def _find(table: Table, wanted: str, option: str) -> int:
+def find_column(table: Table, wanted: str, option: str) -> int:
     """A column by its name, or else by its number."""
     names = table.names
     found = [i for i, name in enumerate(names) if name == wanted.strip()]
@@ -137,15 +157,13 @@ def _filter(table: Table, text: str) -> tuple[int, str]:
     name, equals, value = text.partition("=")
     if not equals:
         raise InputError(f"--where takes COLUMN=VALUE, not {quote(text)}.")
-    index = _find(table, name, "--where")
-    if games.is_games(table) and table.names[index] == "won":
-        value = games.outcome(value) or value
+    index = find_column(table, name, "--where")
     return index, _value(table.columns[index], value, "--where")
 
 
 def _label(table: Table, label: str | None, features: Sequence[int], value: str | None) -> int:
     if label is not None:
-        return _find(table, label, "--label")
+        return find_column(table, label, "--label")
     if not len(table) and len(table.columns) > 1 and not table.left_out:
         guess = guessing.guess_label(table, features)
     elif not any(map(guessing.holds_numbers, table.columns)) or not len(table):
@@ -155,15 +173,14 @@ def _label(table: Table, label: str | None, features: Sequence[int], value: str 
     # With no hint, a column of many names in the middle of the table is not the label.
     if guess is None or (value is None and not guessing.is_likely_label(table, guess)):
         raise InputError(
-            "No column has two classes. Name the label with --label, and its +1 class with "
-            "--positive; or open the file in the window and set a threshold."
+            "No column has two classes.",
+            "Name the label with --label, and its +1 class with --positive; "
+            "or open the file in the window and set a threshold.",
         )
     return guess
 
 
 def _features(table: Table, label: int) -> tuple[int, ...]:
-    if games.is_games(table):
-        return tuple(index for index in games.default_features(table) if index != label)
     for index, column in enumerate(table.columns):
         # Leaving such a column out would quietly train on less than the user meant.
         if index != label and not column.numeric:
@@ -171,20 +188,20 @@ def _features(table: Table, label: int) -> tuple[int, ...]:
             if 2 * sum(bool(_AMOUNT.fullmatch(value)) for value in values) > len(values):
                 raise InputError(
                     f"{quote(column.name)} has numbers with a unit or an odd mark "
-                    f"({_cite(table, column, np.isnan(column.numbers) & ~column.missing)}). "
-                    "Remove those, or choose other --features."
+                    f"({_cite(table, column, np.isnan(column.numbers) & ~column.missing)}).",
+                    "Remove those, or choose other --features.",
                 )
     found = guessing.guess_features(table, label)
     for index, column in enumerate(table.columns) if len(found) < 2 else ():
         if index != label and not column.numeric and not np.isnan(column.glance.numbers).all():
             raise InputError(
                 f"{quote(column.name)} mixes numbers and text "
-                f"({_cite(table, column, np.isnan(column.numbers) & ~column.missing)}). "
-                "Correct it, or choose other --features."
+                f"({_cite(table, column, np.isnan(column.numbers) & ~column.missing)}).",
+                "Correct it, or choose other --features.",
             )
     if found:
         return found
-    raise InputError("No column of numbers is left to be a feature. Name one with --features.")
+    raise InputError("No column of numbers is left to be a feature.", "Name one with --features.")
 
 
 def _classes(
@@ -203,7 +220,7 @@ def _classes(
         others = [value for value in classes if value not in (positive, negative)]
         if positive is None and negative is None and len(others) <= 2:
             if len(table) and not others:
-                raise InputError(f"{quote(column.name)} is empty. Choose another --label.")
+                raise InputError(f"{quote(column.name)} is empty.", "Choose another --label.")
             return guessing.sides(others)
         if len(others) == 1 and (positive is None or negative is None):
             return positive or others[0], negative or others[0]
@@ -219,8 +236,8 @@ def _classes(
         if classes[rarest] < max(classes.values()):
             what += f", of which the rarest is {_cite(table, column, column.matches(rarest))}"
     raise InputError(
-        f"The label {quote(column.name)} has {what}. "
-        "Choose the +1 class with --positive, or another column with --label."
+        f"The label {quote(column.name)} has {what}.",
+        "Choose the +1 class with --positive, or another column with --label.",
     )
 
 
@@ -237,6 +254,6 @@ def _refuse_slips(
         if numbered >= 2 or difflib.get_close_matches(fold(value), common, cutoff=0.65):
             raise InputError(
                 f"The label {quote(column.name)} has what looks like a slip: "
-                f"{_cite(table, column, column.matches(value))}. "
-                "Correct it, or name it with --positive or --negative."
+                f"{_cite(table, column, column.matches(value))}.",
+                "Correct it, or name it with --positive or --negative.",
             )

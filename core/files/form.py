@@ -1,9 +1,19 @@
 """How a table is laid down in a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from core.data.table import Table
 
 SPACES = " "
 """As a separator, any run of spaces and tabs."""
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The text of a file, and the table that was read from it."""
+
+    text: str
+    table: Table
 
 
 @dataclass(frozen=True)
@@ -17,6 +27,8 @@ class Format:
     sheet: str | None = None
     newline: str | None = None
     """Only for writing: any line end is read."""
+    source: Source | None = field(default=None, compare=False, repr=False)
+    """Only for writing: a row that is as it was there keeps its text."""
 
 
 USUAL = Format()

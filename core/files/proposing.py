@@ -8,7 +8,6 @@ from core.data.dataset import Choice, Dataset
 from core.data.table import Table
 from core.errors import InputError
 from core.files import guessing, limits
-from core.nba import games
 
 
 def possible_labels(table: Table) -> list[int]:
@@ -28,11 +27,9 @@ def propose(table: Table) -> Dataset:
     features = guessing.guess_features(table, label)
     if not features:
         raise InputError("There is no column of numbers to be a feature, beside a label.")
-    if games.is_games(table):
-        features = games.default_features(table)
     start = Dataset(table, Choice(features[: limits.FEATURES], label))
     possible_labels(table)  # So that the columns know their kind before the window asks.
-    return games.dressed(Dataset(table, relabelled(start, label)))
+    return Dataset(table, relabelled(start, label))
 
 
 def relabelled(dataset: Dataset, label: int, by_threshold: bool | None = None) -> Choice:

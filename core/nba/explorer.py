@@ -90,4 +90,4 @@ class Explorer:
         index = self.table.names.index
         where = tuple((index(name), value) for name, value in filters if value)
         choice = Choice((index(pick.across), index(pick.up)), self._label, where=where)
-        return games.dressed(Dataset(self.table, choice))
+        return games.with_names(Dataset(self.table, choice))

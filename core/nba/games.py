@@ -1,6 +1,6 @@
 """The one table that all NBA data becomes: a row for each team and game."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.data.table import Column, Table
+from core.files.choosing import Request, find_column
 from core.text.cells import fold, spell
 
 STAGES = {1: "Preseason", 2: "Regular season", 5: "Play-in", 4: "Playoffs"}
@@ -38,7 +39,9 @@ TITLES = {
 }
 BASIC = ("pts", "fg_pct", "fg3_pct", "ft_pct", "ast", "reb")
 """The statistics that every format has."""
+FEATURES = ("fg_pct", "fg3_pct")
 
+_RESULTS = {"w": "1", "win": "1", "l": "-1", "loss": "-1", "0": "-1"}
 _FACTS = ("season", "stage", "round", "date", "team", "opponent", "venue")
 _CAPTIONS = ("game", "date", "score")
 
@@ -62,18 +65,23 @@ def start_year(game_id: int) -> int:
 
 def build(sides: Sequence[Side], statistics: Mapping[str, Floats]) -> Table:
     """The table of `sides`, in their order."""
-    scored: dict[int, dict[bool, str]] = defaultdict(dict)
+    scored: dict[int, dict[str, str]] = defaultdict(dict)
+    visitors: Counter[int] = Counter(side.game_id for side in sides if side.away)
     for side, points in zip(sides, statistics["pts"], strict=True):
-        scored[side.game_id][side.away] = spell(points)
+        scored[side.game_id][side.team] = spell(points)
 
     def score(side: Side) -> str:
-        own, other = (scored[side.game_id].get(away) for away in (side.away, not side.away))
+        own, other = (scored[side.game_id].get(team) for team in (side.team, side.opponent))
         return f"{own}–{other}" if other else f"{own} points"
+
+    def venue(side: Side) -> str:
+        """A game log marks both teams as visitors at a neutral site."""
+        return "neutral" if visitors[side.game_id] > 1 else "away" if side.away else "home"
 
     def name(side: Side) -> str:
         if _round(side.game_id):
             return f"Game {side.game_id % 10}"
-        return f"{'at' if side.away else 'vs'} {side.opponent}"
+        return f"{side.team} {'at' if venue(side) == 'away' else 'vs'} {side.opponent}, {side.date}"
 
     years = (start_year(side.game_id) for side in sides)
     return Table.of(
@@ -83,7 +91,7 @@ def build(sides: Sequence[Side], statistics: Mapping[str, Floats]) -> Table:
         Column.of_text("date", (side.date for side in sides)),
         Column.of_text("team", (side.team for side in sides)),
         Column.of_text("opponent", (side.opponent for side in sides)),
-        Column.of_text("venue", ("away" if side.away else "home" for side in sides)),
+        Column.of_text("venue", map(venue, sides)),
         *(Column.of_numbers(key, row, TITLES.get(key, "")) for key, row in statistics.items()),
         Column.of_text("game", map(name, sides)),
         Column.of_text("score", map(score, sides)),
@@ -99,17 +107,30 @@ def is_games(table: Table) -> bool:
     return {*_FACTS, "fg_pct", "fg3_pct", "won"} <= set(table.names)
 
 
-def default_features(table: Table) -> tuple[int, int]:
-    return table.names.index("fg_pct"), table.names.index("fg3_pct")
+def default_features(table: Table) -> tuple[int, ...]:
+    return tuple(map(table.names.index, FEATURES))
 
 
-def outcome(word: str | None) -> str | None:
-    """The value of `won` that a user means by a word, in ours or in their file's spelling."""
-    known = {"w": "1", "win": "1", "l": "-1", "loss": "-1", "0": "-1"}
-    return None if word is None else known.get(fold(word), word)
+def restated(table: Table, request: Request) -> Request:
+    """The request with W, L and the like as the values that `won` has."""
+
+    def value(column: str | None, option: str, word: str) -> str:
+        is_result = not column or table.names[find_column(table, column, option)] == "won"
+        return _RESULTS.get(fold(word), word) if is_result else word
+
+    label, result = request.get("label"), request.copy()
+    if positive := request.get("positive"):
+        result["positive"] = value(label, "--label", positive)
+    if negative := request.get("negative"):
+        result["negative"] = value(label, "--label", negative)
+    filters = (text.partition("=") for text in request.get("where", ()))
+    result["where"] = [
+        name + equals + (word and value(name, "--where", word)) for name, equals, word in filters
+    ]
+    return result
 
 
-def dressed(dataset: Dataset) -> Dataset:
+def with_names(dataset: Dataset) -> Dataset:
     """With the titles of statistics and the names of classes and games, if the data is NBA."""
     table, choice = dataset.table, dataset.choice
     if not is_games(table):

@@ -35,7 +35,7 @@ def finals(team: str) -> Dataset:
     table = _table()
     table = table.take(np.flatnonzero(table.columns[table.names.index("team")].matches(team)))
     choice = Choice(games.default_features(table), table.names.index("won"))
-    return games.dressed(Dataset(table, choice))
+    return games.with_names(Dataset(table, choice))
 
 
 def finals_table() -> Table:

@@ -3,8 +3,13 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
 
 _NUMBER = re.compile(r"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.ASCII | re.I)
+_SOME_NUMBER = re.compile(r"\0\s*+[-+−–]?+(?:[\d.][-+−–.\deE]*+|(?i:inf|true|false)\w*+)[\s%]*+\0")
+"""Among cells set between NULs: any that is a number, and few others."""
+_ONE_BY_ONE = 128
 TRUTHS = {"true": 1.0, "false": 0.0}
 _SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 _MISSING = frozenset({"", "na", "n/a", "<na>", "nan", "null", "?", *_SPREADSHEET_ERRORS})
@@ -14,6 +19,23 @@ def parse_number(text: str) -> float:
     """The number that `text` spells, or NaN. `45.7%` is 45.7, and TRUE is 1."""
     plain = text.strip().removesuffix("%").rstrip().replace("−", "-").replace("–", "-")
     return float(plain) if _NUMBER.fullmatch(plain) else TRUTHS.get(plain.lower(), math.nan)
+
+
+def parse_numbers(texts: Sequence[str]) -> list[float]:
+    """As `parse_number` of each, but quick."""
+    import msgspec
+
+    # Most numbers are spelled as in JSON, whose parser is ten times as fast as Python's own.
+    with suppress(msgspec.DecodeError, UnicodeError):
+        numbers = msgspec.json.decode(f"[{','.join(texts)}]", type=list[float])
+        if len(numbers) == len(texts):
+            return numbers
+    if len(texts) <= _ONE_BY_ONE:
+        return list(map(parse_number, texts))
+    if not _SOME_NUMBER.search("\0".join(["", *texts, ""])):
+        return [math.nan] * len(texts)
+    size = len(texts) // 16
+    return [n for i in range(0, len(texts), size) for n in parse_numbers(texts[i : i + size])]
 
 
 def is_number(text: str) -> bool:

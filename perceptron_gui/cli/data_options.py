@@ -4,9 +4,12 @@ import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from core import opening
 from core.data.dataset import Dataset
 from core.errors import InputError
+from core.files.form import Format
 from core.learners.perceptron.rule import (
     MAX_SEED,
 )
@@ -44,12 +47,15 @@ def add_data_options(parser: ArgumentParser) -> None:
 
 def dataset_of(options: Namespace, given: Dataset | None = None) -> Dataset:
     """The data that the options name, or else `given` as the options change it."""
-    dataset, seed = given or _dataset(options), options.data_seed or 0
-    if options.test_share is not None:
-        if not 0 <= options.test_share < 1:
-            raise InputError("The test share must be from 0 to below 1, such as 0.2.")
-        choice = replace(dataset.choice, test_share=options.test_share, test_seed=seed)
-        dataset = replace(dataset, choice=choice)
+    if not 0 <= (options.data_seed or 0) <= MAX_SEED:
+        raise InputError(f"The data seed must be from 0 to {MAX_SEED:,}.")
+    if not 0 <= (options.test_share or 0) < 1:
+        raise InputError("The test share must be from 0 to below 1, such as 0.2.")
+    request = {name: value for name in _CHOOSING if (value := getattr(options, name))}
+    dataset = _changed(given, options, request) if given else _dataset(options, request)
+    split = {"test_share": options.test_share, "test_seed": options.data_seed}
+    if split := {name: value for name, value in split.items() if value is not None}:
+        dataset = replace(dataset, choice=replace(dataset.choice, **split))
     if not len(dataset.points):
         first = next(dataset.left_out(), None)
         cause = f" Line {first.line}: {first.reason}." if first else ""
@@ -57,25 +63,33 @@ def dataset_of(options: Namespace, given: Dataset | None = None) -> Dataset:
     return dataset
 
 
-def _dataset(options: Namespace) -> Dataset:
+def _changed(given: Dataset, options: Namespace, request: dict[str, Any]) -> Dataset:
+    for name in given_fields(options, Format) | _recipe(options):
+        raise InputError(f"--{name} does not apply to a work file or a lesson.")
+    return opening.choose(given.table, given.choice, **request) if request else given
+
+
+def _recipe(options: Namespace) -> dict[str, Any]:
+    """The options of a generated sample. --seed is the rule's."""
+    return {name: value for name, value in given_fields(options, Recipe).items() if name != "seed"}
+
+
+def _dataset(options: Namespace, request: dict[str, Any]) -> Dataset:
     if (options.file is None) == (options.sample is None):
         raise InputError("Give either a FILE or --sample NAME.")
-    if not 0 <= (options.data_seed or 0) <= MAX_SEED:
-        raise InputError(f"The data seed must be from 0 to {MAX_SEED:,}.")
-    recipe = given_fields(options, Recipe) | {"seed": options.data_seed or 0}
-    if len(recipe) > 1 and not (options.sample and SAMPLES[options.sample].generated):
+    if _recipe(options) and not (options.sample and SAMPLES[options.sample].generated):
         raise InputError("--size and --noise are for the generated samples.")
-    wishes = {name: value for name in _CHOOSING if (value := getattr(options, name))}
-    if options.sample and not wishes:
-        return sample(options.sample, Recipe(**recipe))
-
-    from core.files.choosing import choose
-    from core.files.reading import Format, read
-
     if options.sample:
-        return choose(sample(options.sample, Recipe(**recipe)).table, **wishes)
-    reading = read(options.file, Format(**given_fields(options, Format)))
-    dataset = choose(reading.table, **wishes)
+        dataset = sample(options.sample, Recipe(**_recipe(options), seed=options.data_seed or 0))
+        return opening.choose(dataset.table, **request) if request else dataset
+    reading = opening.open_table(options.file, Format(**given_fields(options, Format)))
+    dataset = opening.choose(reading.table, **request)
+    if reading.assumed_encoding:
+        _note(f"The text was read as {reading.form.encoding}. If it is not, add --encoding.")
     if options.header is None and any(map(is_number, reading.table.names)):
-        print("The first row was read as names. If it is data, add --no-header.", file=sys.stderr)
+        _note("The first row was read as names. If it is data, add --no-header.")
     return dataset
+
+
+def _note(text: str) -> None:
+    print(text, file=sys.stderr)

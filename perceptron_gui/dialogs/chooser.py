@@ -1,6 +1,5 @@
 """The controls that turn a table into points: features, label, classes, filters, test split."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -13,11 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core import opening
 from core.data.dataset import Choice, Dataset
 from core.errors import InputError
 from core.files import choosing, guessing, proposing
-from core.nba import games
-from core.text.cells import parse_number, spell
+from core.text.cells import spell
+from core.text.typed import typed_number
 from perceptron_gui.dialogs.filters import Filters, Where
 from perceptron_gui.widgets import controls
 from perceptron_gui.widgets.parts import named, row
@@ -173,10 +173,10 @@ class Chooser(QWidget):
     def _set_threshold(self) -> None:
         if self._choice.threshold is None:
             return
-        if math.isfinite(number := parse_number(self.threshold.text().replace(",", "."))):
-            self._propose(replace(self._choice, threshold=number))
-        else:
-            self._refuse("The threshold must be a number.")
+        try:
+            self._propose(replace(self._choice, threshold=typed_number(self.threshold.text())))
+        except InputError as error:
+            self._refuse(error.cause)
 
     def _set_positive(self) -> None:
         if self.positive.currentData() == self._choice.negative:
@@ -209,11 +209,11 @@ class Chooser(QWidget):
         self._propose(replace(self._choice, features=features))
 
     def _propose(self, choice: Choice) -> None:
-        dataset = games.dressed(Dataset(self._dataset.table, choice))
+        dataset = opening.named(Dataset(self._dataset.table, choice))
         try:
             choosing.check(dataset)
         except InputError as error:
-            self._refuse(choosing.without_options(error))
+            self._refuse(error.cause)
             return
         if dataset.choice != self._choice:
             self.show_dataset(dataset)

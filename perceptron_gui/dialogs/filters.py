@@ -4,7 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QListWidget, QWidget
 
 from core.data.table import FEW, Table
-from core.text.cells import fold, is_number, parse_number
+from core.errors import InputError
+from core.text.cells import fold, is_missing, is_number, spell
+from core.text.typed import typed_number
 from perceptron_gui.widgets import controls
 from perceptron_gui.widgets.parts import named
 
@@ -69,8 +71,15 @@ class Filters(QWidget):
         if self._table is None or (index, value) in self._where:
             return
         column = self._table.columns[index]
+        if column.numeric and value not in (column.classes or ()) and not is_missing(value):
+            try:
+                value = spell(typed_number(value))
+            except InputError as error:
+                self.problem.setText(error.cause)
+                self.problem.show()
+                return
         if is_number(value):
-            known = bool((column.numbers == parse_number(value)).any())
+            known = bool(column.matches(value).any())
         else:
             known = column.classes is None or fold(value) in map(fold, column.classes)
         self.problem.setText(f"No row has that value of {column.name}.")

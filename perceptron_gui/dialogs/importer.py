@@ -12,10 +12,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core import opening
 from core.data.dataset import Choice, Dataset
 from core.errors import InputError
-from core.files import choosing, proposing
-from core.files.reading import Format, Reading, read, read_text
+from core.files import choosing
+from core.files.reading import Reading
 from core.progress import Progress
 from core.text.numbers import counted
 from perceptron_gui.dialogs.chooser import Chooser
@@ -93,7 +94,7 @@ class ImportDialog(QDialog):
     def _read(self) -> None:
         self._wait("Reading…")
         self.chooser.setEnabled(False)
-        work = partial(_read_source, self._source, self.form_bar.form)
+        work = partial(opening.open_table, self._source, self.form_bar.form)
         self._job.start(work, self._show_reading, self._show_unread)
 
     def _show_reading(self, reading: Reading) -> None:
@@ -138,7 +139,7 @@ class ImportDialog(QDialog):
     def _show_fault(self, error: InputError) -> None:
         self._wait("")
         self.scatter.show_dataset(None)
-        self.problem.setText(choosing.without_options(error))
+        self.problem.setText(error.cause)
         self.problem.show()
 
     def _list_left_out(self) -> None:
@@ -147,14 +148,8 @@ class ImportDialog(QDialog):
         dialog.open()
 
 
-def _read_source(source: Path | str, form: Format, progress: Progress) -> Reading:
-    if isinstance(source, Path):
-        return read(source, form, progress)
-    return read_text(source, form, progress)
-
-
 def _guess(reading: Reading, progress: Progress) -> Dataset:
-    return proposing.propose(reading.table)
+    return opening.default_dataset(reading.table)
 
 
 def _count(dataset: Dataset, progress: Progress) -> str:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core import opening
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.nba.explorer import Explorer, Pick
@@ -107,7 +108,7 @@ class NbaDialog(QDialog):
         self._explore(explorer, path.name)
 
     def _show_fault(self, error: InputError) -> None:
-        self.problem.setText(str(error))
+        self.problem.setText(error.cause)
         self.problem.show()
 
     def _explore(self, explorer: Explorer, source: str) -> None:
@@ -149,10 +150,7 @@ class NbaDialog(QDialog):
 
 
 def _read(path: Path, progress: Progress) -> Explorer:
-    # The bundled Finals need no pandas, so the dialog opens without waiting for it.
-    from core.files.reading import read
-
-    reading = read(path, progress=progress)
-    if not reading.nba or not len(reading.table):
+    reading = opening.open_table(path, progress=progress)
+    if opening.kind_of(reading.table) is not opening.NBA or not len(reading.table):
         raise InputError(f"{path.name} is neither Kaggle's games.csv nor an NBA.com team game log.")
     return Explorer(reading.table)

@@ -37,6 +37,15 @@ def test_new_labels_are_spelled_like_the_others():
     assert labels(editing.add(dataset, np.ones((1, 2)), NEGATIVE)) == ["TRUE", "FALSE", "FALSE"]
 
 
+def test_a_typed_zero_stays_a_zero_unless_a_file_spells_the_class():
+    dataset = sample("and")
+    typed = editing.type_in(dataset, 3, 2, "0")
+    assert (labels(typed), typed.points.y.tolist()) == (["0"] * 4, [-1] * 4)
+    assert labels(editing.type_in(typed, 3, 2, "-1")) == ["-1"] * 4
+    from_file = choose(read_text("1,2,1\n3,4,-1\n").table)
+    assert labels(editing.type_in(from_file, 0, 2, "0")) == ["-1", "-1"]
+
+
 def test_a_point_added_under_a_filter_is_seen():
     dataset = sample("nba-boston")
     venue = dataset.table.names.index("venue")

@@ -1,4 +1,4 @@
-"""The short cut for large files must read exactly as the plain way does."""
+"""A file reads the same whatever its size, and as the csv module alone would read it."""
 
 import numpy as np
 import pytest
@@ -6,11 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.files import bulk
 from core.files.choosing import choose
-from core.files.notation import Notation
-from core.files.reading import read
-from core.text.cells import parse_number
+from core.files.reading import csv_reader, read
 
 BODY = "1.5,-2.25,yes\n0.457,40,no\n3,4.5,no\n-7.5,0.25,yes\n"
 HEADER = "a,b,kind\n"
@@ -46,7 +43,14 @@ ODD_ROWS = [
     "1,2,n\0",
     "1,2,sí",
     "#N/A,−2,no",
+    '"","2"," no"',
+    '"1"2,",no',
+    "  1,   2,no ",
 ]
+
+
+def all_odd(lines, separator, width):
+    return np.ones(lines.count(b"\n"), bool), csv_reader._line_starts(lines)
 
 
 def outcome(path):
@@ -67,7 +71,7 @@ def outcome(path):
         for column in table.columns
     ]
     rows = table.lines.tolist(), table.ids.tolist(), table.left_out
-    return columns, rows, reading.form, reading.plain, reading.rewritable
+    return columns, rows, reading.form, reading.sure, reading.rewritable
 
 
 @given(
@@ -81,38 +85,38 @@ def outcome(path):
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16"]),
     block=st.sampled_from([40, 1000, 10_000]),
 )
-def test_the_short_cut_reads_as_the_plain_way_does(
+def test_cutting_at_separators_reads_as_the_csv_module_does(
     tmp_path, header, first, lead, rest, separator, end, order, encoding, block
 ):
     text = header + first + BODY * lead + "".join(f"{row}\n" for row in rest)
     text = "".join(",".join(line.split(",")[::order]) + end for line in text[:-1].split("\n"))
     text = text.replace(",", separator).replace(".", "," if separator == ";" else ".")
     (path := tmp_path / "large.csv").write_bytes(text.encode(encoding, "replace"))
-    plain = outcome(path)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bulk, "LARGE", 64)
-        patch.setattr(bulk, "BLOCK", block)
-        assert outcome(path) == plain
+        patch.setattr(csv_reader, "_BLOCK", block)
+        cut = outcome(path)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(csv_reader, "_odd_lines", all_odd)
+        patch.setattr(csv_reader._Block, "integers", lambda *_: None)
+        assert outcome(path) == cut
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_only_the_odd_lines_of_a_large_file_go_the_plain_way(tmp_path, monkeypatch, encoding):
+def test_the_odd_lines_of_a_large_file_are_found_by_line(tmp_path, encoding):
     odd = ["\n", "1,2\n", HEADER, "#1,2,no\n", "Total\n"]
     path = tmp_path / "large.csv"
     path.write_text(HEADER + "".join(BODY * 10_000 + line for line in odd), encoding)
-    seen, tabulate = [], bulk.tabulate
-
-    def watched(records, *others, **options):
-        seen.extend(records)
-        return tabulate(seen, *others, **options)
-
-    monkeypatch.setattr(bulk, "tabulate", watched)
     shares = []
     reading = read(path, progress=shares.append)
-    assert [record.line for record in seen] == [80_003, 120_004, 160_005, 200_006]
     assert [row.line for row in reading.table.left_out] == [80_003, 160_005, 200_006]
     assert (len(choose(reading.table).points), reading.form.encoding) == (200_000, encoding)
     assert shares == sorted(shares)
+
+
+def test_many_short_cells_keep_their_own_text(tmp_path):
+    texts = [f"{number:.4f}" for number in np.random.default_rng(0).normal(size=100_000)]
+    (path := tmp_path / "short.csv").write_text("".join(f"{text},1\n" for text in texts))
+    assert read(path).table.columns[0].texts() == texts
 
 
 def test_a_column_of_many_names_keeps_each_name_and_number(tmp_path):
@@ -126,19 +130,6 @@ def test_a_column_of_many_names_keeps_each_name_and_number(tmp_path):
     assert np.flatnonzero(column.matches("7")).tolist() == [150_000]
     assert np.flatnonzero(column.missing).tolist() == [150_002]
     assert np.flatnonzero(column.matches("Point 199999")).tolist() == [199_999]
-
-
-PARTS = [*"-+−–.,'’eE% \t\n\u00a0=@x:17", "000", "inf", "Infinity", "TRUE", "false"]
-
-
-@given(
-    st.lists(st.lists(st.sampled_from(PARTS), max_size=4).map("".join), max_size=30),
-    st.sampled_from([Notation(), Notation(".", True), Notation(",", True)]),
-)
-def test_many_cells_are_read_as_each_would_be(cells, notation):
-    words, numbers = notation.read(cells)
-    assert words == [notation.plain(cell) for cell in cells]
-    np.testing.assert_array_equal(numbers, [parse_number(word) for word in words])
 
 
 def test_a_column_with_many_rare_values_is_not_the_label(tmp_path):

@@ -11,6 +11,7 @@ from core.errors import InputError
 from core.files import limits
 from core.files.choosing import choose
 from core.files.reading import Format, read, read_text
+from core.opening import is_plain
 
 X = [[1.5, -2.25], [0.457, 40.0], [3.0, 4.5], [-7.5, 0.25]]
 Y = [1, -1, -1, 1]
@@ -77,6 +78,37 @@ def test_accents_survive_even_when_they_come_late(read_bytes, encoding):
     assert cells(read_bytes(text.encode(encoding)).table)[-1][2] == "größer"
 
 
+@pytest.mark.parametrize("encoding", ["cp1251", "gbk", "big5"])
+def test_text_that_is_not_utf_is_never_opened_unasked(read_bytes, encoding):
+    name = "рост" if encoding == "cp1251" else "身高"
+    content = CLEAN.replace("a,", f"{name},").encode(encoding)
+    reading = read_bytes(content)
+    assert (reading.assumed_encoding, is_plain(reading)) == (True, False)
+    reading = read_bytes(content, Format(encoding=encoding))
+    assert (reading.table.names[0], is_plain(reading)) == (name, True)
+
+
+@given(
+    st.text(st.characters(min_codepoint=160, categories=["L", "S", "N"]), min_size=1, max_size=5)
+)
+def test_utf8_is_never_taken_for_another_encoding(read_bytes, name):
+    assert read_bytes(CLEAN.replace("kind", name)).table.names[2] == name
+
+
+@pytest.mark.parametrize("rows", [3, 400])
+def test_the_decimal_mark_is_judged_on_the_whole_file(rows):
+    with pytest.raises(InputError, match=f"Line {rows + 2}: “1.234”"):
+        read_text("a;b;c\n" + "0,25;0,5;0\n" * rows + "1.234;2.125;1\n0.5;1.25;0\n")
+    late = read_text("a;b;c\n" + "1;2;0\n" * rows + "1,5;1 200;1\n")
+    assert (cells(late.table)[-1], late.form.decimal) == (["1.5", "1200", "1"], ",")
+
+
+def test_a_column_of_text_keeps_what_looks_like_a_number():
+    notes = ["ok", "ok", "ok", "ok", "192.168.100.200", "555 123 456", "3,10"]
+    table = read_text("a;note;c\n" + "".join(f"0,5;{note};1\n" for note in notes)).table
+    assert table.columns[1].texts() == notes
+
+
 @pytest.mark.parametrize("first", ["NA,2,yes", ",,yes", "1.5x,2,yes", "one,two,yes", "1,2,"])
 def test_a_faulty_first_row_is_counted_and_not_taken_for_a_header(first):
     dataset = choose(read_text(f"{first}\n{BODY}").table)
@@ -86,7 +118,7 @@ def test_a_faulty_first_row_is_counted_and_not_taken_for_a_header(first):
 
 def test_the_column_numbers_of_pandas_are_a_header():
     reading = read_text("0,1,2\n" + "0.5,1.5,1\n2.5,0.5,0\n" * 4)
-    assert (reading.table.names, len(reading.table), reading.plain) == (("0", "1", "2"), 8, False)
+    assert (reading.table.names, len(reading.table), reading.sure) == (("0", "1", "2"), 8, False)
 
 
 @pytest.mark.parametrize("first", ["0,1,NA", "0,1,yse", ",0,yes", "0,1,no"])
@@ -176,7 +208,7 @@ def test_a_file_past_a_limit_is_refused(read_bytes, monkeypatch, limit):
     ],
 )
 def test_only_two_features_and_a_sound_label_are_plain(read_bytes, content, plain):
-    assert read_bytes(content).plain == plain
+    assert is_plain(read_bytes(content)) == plain
 
 
 def workbook(**sheets):
@@ -202,6 +234,15 @@ def test_a_workbook_opens_at_its_first_table_or_at_the_sheet_asked_for(read_byte
     assert cells(read_bytes(content, Format(sheet="Second")).table) == [["7", "8", "1"]]
     with pytest.raises(InputError, match="no sheet “fourth”"):
         read_bytes(content, Format(sheet="fourth"))
+
+
+def test_a_hidden_sheet_is_read_only_on_request(read_bytes):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(old=[[1, 2, 1]], new=[[7, 8, 1]])))
+    book["old"].sheet_state, book.active = "hidden", 1
+    book.save(file := io.BytesIO())
+    reading = read_bytes(file.getvalue())
+    assert (reading.form.sheet, reading.sure) == ("new", True)
+    assert cells(read_bytes(file.getvalue(), Format(sheet="1")).table) == [["1", "2", "1"]]
 
 
 def test_a_table_may_stand_away_from_the_corner_of_its_sheet(read_bytes):

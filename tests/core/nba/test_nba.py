@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 
 from core.errors import InputError
-from core.files.choosing import choose
-from core.files.reading import read, read_text
 from core.files.writing import as_text
 from core.nba import finals
 from core.nba.explorer import EVERY_GAME, Explorer, Pick
 from core.nba.words import describe
+from core.opening import NBA, choose, kind_of, open_table
 
 BOSTON = ["season=2021-22", "round=Finals", "team=BOS"]
 LOG = """GAME_ID,GAME_DATE,MATCHUP,WL,PTS,FG_PCT,FG3_PCT,FT_PCT,AST,REB,STL
@@ -29,7 +28,7 @@ def captions(dataset, row):
 
 @pytest.fixture(scope="module")
 def kaggle(shared):
-    return read(shared / "nba" / "games.csv").table
+    return open_table(shared / "nba" / "games.csv").table
 
 
 def test_the_sample_keeps_its_order_and_names_its_games():
@@ -42,23 +41,23 @@ def test_the_sample_keeps_its_order_and_names_its_games():
 def test_the_sample_and_the_writer_load_no_heavy_library():
     code = (
         "import sys, core.nba, core.files.writing; core.nba.finals('BOS');"
-        "print({'pandas', 'clevercsv', 'charset_normalizer'} & set(sys.modules))"
+        "print({'python_calamine', 'charset_normalizer'} & set(sys.modules))"
     )
     root = Path(__file__).parents[3]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root).strip() == b"set()"
 
 
 def test_a_saved_table_of_games_keeps_its_titles_and_names():
-    again = choose(read_text(as_text(finals("BOS").table)).table)
+    again = choose(open_table(as_text(finals("BOS").table)).table)
     assert again.features[1].title == "Three-pointers made (fraction)"
     assert (again.class_names, again.name(2)) == (("Win", "Loss"), "Game 3")
     assert choose(again.table, positive="L").class_names == ("Loss", "Win")
 
 
 def test_a_game_log_is_sorted_and_accounts_for_the_rows_it_drops():
-    reading = read_text(LOG)
+    reading = open_table(LOG)
     dataset = choose(reading.table)
-    assert (reading.nba, reading.table.lines.tolist()) == (True, [4, 3, 2])
+    assert (kind_of(reading.table), reading.table.lines.tolist()) == (NBA, [4, 3, 2])
     assert dataset.points.x[:, 0].tolist() == [0.3, 0.4, 0.5]
     assert [(row.line, row.reason) for row in dataset.left_out()] == [
         (5, "it repeats the game on line 4"),
@@ -68,9 +67,23 @@ def test_a_game_log_is_sorted_and_accounts_for_the_rows_it_drops():
     assert by_file.points.x.tolist() == [[5, 100]]
 
 
+def test_a_season_game_is_named_by_its_teams_and_date():
+    assert captions(choose(open_table(LOG).table), 1) == [
+        *("BBB vs AAA, 2029-11-02", "2029-11-02", "90–100")
+    ]
+
+
+def test_at_a_neutral_site_each_team_has_its_own_score():
+    dataset = choose(open_table(LOG.replace("BBB vs.", "BBB @")).table, where=["venue=neutral"])
+    assert [captions(dataset, row)[::2] for row in dataset.points.rows] == [
+        ["AAA vs BBB, 2029-11-02", "100–90"],
+        ["BBB vs AAA, 2029-11-02", "90–100"],
+    ]
+
+
 def test_dates_that_could_be_read_two_ways_are_refused():
     with pytest.raises(InputError, match="day and month"):
-        read_text(re.sub(r"2029-11-(\d+)", r"11/\1/2029", LOG))
+        open_table(re.sub(r"2029-11-(\d+)", r"11/\1/2029", LOG))
 
 
 def test_the_kaggle_file_gives_every_team_game_once(kaggle):
@@ -84,7 +97,7 @@ def test_the_kaggle_file_gives_every_team_game_once(kaggle):
 def test_both_files_and_the_sample_agree_on_the_finals(shared, kaggle):
     sample = finals("BOS")
     expected = sorted((captions(sample, row), sample.points.x[row].tolist()) for row in range(6))
-    for table in (kaggle, read(shared / "nba" / "playoffs_2016_2025.csv").table):
+    for table in (kaggle, open_table(shared / "nba" / "playoffs_2016_2025.csv").table):
         boston = choose(table, where=BOSTON)
         found = zip(boston.points.rows, boston.points.x.tolist(), strict=True)
         assert [(captions(boston, row), x) for row, x in found] == expected
@@ -109,4 +122,4 @@ def test_a_line_is_read_as_a_trade_off_with_its_weak_points():
 
 
 def test_other_data_gets_no_words():
-    assert describe(choose(read_text("1,2,1\n3,4,0\n").table), (1, 1), 0, None) == []
+    assert describe(choose(open_table("1,2,1\n3,4,0\n").table), (1, 1), 0, None) == []

@@ -4,11 +4,12 @@ import difflib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mode
 
 from core.data.table import LeftOut
 from core.errors import InputError
 from core.files import limits
-from core.files.records import Record
+from core.files.reading.csv_reader import Record
 from core.text.cells import fold, is_missing, is_number, parse_number
 
 
@@ -19,6 +20,8 @@ class Layout:
     """The index of the first record of data."""
     least: int
     """The fewest cells that a row may have. The columns after them are mostly empty."""
+    width: int
+    """More than the names where most lines end with a separator."""
     numeric: tuple[bool, ...]
     headers: frozenset[tuple[str, ...]]
     """The header rows, to know them when they come again."""
@@ -26,6 +29,9 @@ class Layout:
     """Rows above the table that may have been meant as data."""
     sure: bool
     """False if the header could as well be a row of data."""
+
+    def fits(self, cells: Sequence[str]) -> bool:
+        return self.least <= len(cells) and filled(cells) <= len(self.names)
 
 
 def filled(cells: Sequence[str]) -> int:
@@ -72,6 +78,7 @@ def find_layout(head: Sequence[Record], header: bool | None) -> Layout:
         ),
         start=start,
         least=least,
+        width=max(width, min(mode([len(row) for row in body] or [0]), limits.COLUMNS)),
         numeric=(*numeric, *[False] * (width - least)),
         headers=frozenset(signature(rows[i]) for i in above),
         left_out=tuple(strays),

@@ -1,19 +1,21 @@
-"""The rows of an xlsx workbook."""
+"""The sheets of an xlsx workbook, as text for the CSV reader."""
 
+import csv
 import io
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from python_calamine import CalamineWorkbook
+import numpy as np
 
+from core.data.table import Vocabulary
 from core.errors import InputError
 from core.files import limits
-from core.files.notation import Exact
-from core.files.records import Record
+from core.files.reading.csv_reader import Cells
+from core.files.reading.decimal_marks import decimal_mark
 from core.progress import Progress
-from core.text.cells import spell
+from core.text.cells import fold, quote, spell
 
 _CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,7})(\d{1,12})["']""")
 
@@ -24,6 +26,8 @@ def is_workbook(data: bytes) -> bool:
 
 class Workbook:
     def __init__(self, data: bytes, progress: Progress) -> None:
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
         self._progress = progress
         with _damage_reported():
             archive = zipfile.ZipFile(io.BytesIO(data))
@@ -37,6 +41,19 @@ class Workbook:
         with _damage_reported():
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         self.sheets = tuple(self._book.sheet_names)
+        self.visible = tuple(
+            sheet.name
+            for sheet in self._book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible
+        )
+
+    def find(self, wanted: str) -> str:
+        """A sheet by its name, or else by its number."""
+        by_number = {str(number): sheet for number, sheet in enumerate(self.sheets, 1)}
+        if sheet := (by_number | {fold(sheet): sheet for sheet in self.sheets}).get(fold(wanted)):
+            return sheet
+        names = ", ".join(map(quote, self.sheets))
+        raise InputError(f"There is no sheet {quote(wanted)}.", f"Give --sheet one of {names}.")
 
     def _check_extent(self, archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> None:
         """A sheet is loaded as a full grid, so one cell in a far corner could take all memory."""
@@ -54,18 +71,32 @@ class Workbook:
             columns = max([columns, *map(_column_number, {letters for letters, _ in found})])
             limits.check(rows * columns, limits.WORKBOOK_CELLS, "cells in the span of a sheet")
 
-    def records(self, name: str) -> Iterator[Record]:
-        """The rows of one sheet that are not blank."""
+    def as_csv(self, name: str, decimal: str | None, progress: Progress) -> tuple[str, str]:
+        """A sheet with a line for each row, and the decimal mark of its numbers."""
         with _damage_reported():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-        if sheet.end is None:
-            return
-        for line, row in enumerate(sheet.iter_rows(), 1):
+        rows = [] if sheet.end is None else list(sheet.iter_rows())
+        # Numbers that were typed as text tell the mark. Those stored as numbers are given it.
+        typed = [
+            (line, cell)
+            for line, row in enumerate(rows, 1)
+            for cell in row
+            if isinstance(cell, str) and ("," in cell or "." in cell)
+        ]
+        vocabulary, lines = Vocabulary(), np.array([line for line, _ in typed], np.int64)
+        codes = vocabulary.codes([cell.replace("\0", "") for _, cell in typed])
+        mark = decimal or decimal_mark(Cells(codes, vocabulary.words), lines)
+        writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+        for line, row in enumerate(rows):
             if line % 1024 == 0:
-                self._progress(line / (sheet.end[0] + 1))
-            cells = [Exact(spell(cell)) if isinstance(cell, float) else str(cell) for cell in row]
-            if "".join(cells).strip():
-                yield Record(line, cells)
+                progress(line / len(rows))
+            writer.writerow(
+                spell(cell).replace(".", mark)
+                if isinstance(cell, float)
+                else " ".join(str(cell).splitlines())
+                for cell in row
+            )
+        return text.getvalue(), mark
 
 
 def _column_number(letters: bytes) -> int:
