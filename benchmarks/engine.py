@@ -9,12 +9,11 @@ from sklearn.linear_model import Perceptron
 from benchmarks.measure import Row, noisy, side_by_side
 from core import randomness
 from core.analysis.separability.verdict import judge
-from core.files.choosing import choose
-from core.files.reading import read
 from core.learners.perceptron import compiler
 from core.learners.perceptron.orders import ORDER_COUNT, train_orders
 from core.learners.perceptron.rule import Rule
 from core.learners.perceptron.training import train
+from core.opening import choose, open_table
 from core.progress import unwatched
 from core.samples import sample
 
@@ -24,7 +23,7 @@ warnings.filterwarnings("ignore", module="sklearn")
 
 def games():
     """The NBA rows, where the file lies beside the checkout."""
-    return choose(read(GAMES).table) if GAMES.exists() else None
+    return choose(open_table(GAMES).table) if GAMES.exists() else None
 
 
 def fit(points, passes):
