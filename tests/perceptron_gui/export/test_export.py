@@ -9,6 +9,7 @@ import pytest
 import resvg_py
 from PIL import Image, ImageColor
 from PySide6.QtWidgets import QApplication
+from scipy.ndimage import gaussian_filter
 
 from perceptron_gui.cli import main
 from perceptron_gui.widgets.theme import LIGHT
@@ -20,15 +21,26 @@ def export(path, *words):
     return path
 
 
-def pixels(path):
-    """As a renderer other than Qt sees the file."""
+def pixels(path, size=(400, 280)):
+    """As a renderer other than Qt sees the file, or the last frame of it."""
     if path.suffix == ".svg":
         image = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_path=str(path), dpi=96))))
     elif path.suffix == ".pdf":
         image = pypdfium2.PdfDocument(path.read_bytes())[0].render(scale=2).to_pil()
     else:
         image = Image.open(path)
-    return np.asarray(image.convert("RGB").resize((400, 280), Image.Resampling.BOX), float)
+        image.seek(image.n_frames - 1)
+    return np.asarray(image.convert("RGB").resize(size, Image.Resampling.BOX), float)
+
+
+def text_boxes(pdf, text):
+    """Where PDFium finds a text, as slices of a picture of 800 × 560."""
+    page = pypdfium2.PdfDocument(pdf.read_bytes())[0].get_textpage()
+    search = page.search(text, match_case=True)
+    while found := search.get_next():
+        boxes = np.array([page.get_charbox(found[0] + k) for k in range(found[1])]) / 0.75
+        (left, bottom), (right, top) = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+        yield np.s_[int(560 - top) - 1 : int(560 - bottom) + 2, int(left) - 1 : int(right) + 2]
 
 
 def share_of(projection, color):
@@ -53,6 +65,24 @@ def test_png_svg_and_pdf_show_the_same_picture(tmp_path, words):
     assert (
         "Perceptron" in pypdfium2.PdfDocument(pdf.read_bytes())[0].get_textpage().get_text_range()
     )
+
+
+@pytest.mark.usefixtures("new_app")
+@pytest.mark.parametrize("kind", ["png", "svg", "pdf", "gif"])
+def test_every_kind_of_text_leaves_its_letters_in_the_picture(tmp_path, kind):
+    table = tmp_path / "pets.csv"
+    table.write_text("name,weight,height,pet\nRex,20,60,dog\nTom,-20,20,cat\nFido,40,40,dog\n")
+    pdf, path = tmp_path / "reference.pdf", tmp_path / f"pets.{kind}"
+    for out in (pdf, path):
+        assert main(["export", str(table), "--features", "weight,height", "--out", str(out)]) == 0
+    reference, picture = (pixels(each, (800, 560)).mean(axis=2) for each in (pdf, path))
+    # Axis titles, a tick, a point's name, the legend, and the status line.
+    for text in ("weight", "height", "40", "3", "cat", "Perceptron", "0 of 3 wrong"):
+        box = next(text_boxes(pdf, text))
+        assert np.mean(picture[box] < 190) > 0.1, text
+        # Blurred, as renderers differ in where they put a letter by a pixel or so.
+        wanted, seen = (gaussian_filter(each[box], 1).ravel() for each in (reference, picture))
+        assert np.corrcoef(wanted, seen)[0, 1] > 0.5, text
 
 
 @pytest.mark.usefixtures("new_app")
