@@ -34,7 +34,7 @@ def longest_stall(window, act):
 def acts(window, path):
     state, model, actions = window.state, window.state.model, window.commands.actions
     plane = window.plane.viewport()
-    yield "Open the file", partial(window.document.open, path)
+    yield "Open the file", partial(window.opener.open, path)
     for name in ("step", "run_to_end"):
         yield actions[name].text(), actions[name].trigger
     yield "Hover", partial(QTest.mouseMove, plane, plane.rect().center())

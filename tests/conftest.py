@@ -35,7 +35,7 @@ def home(tmp_path, monkeypatch):
     """An empty place for settings and recovery copies, here and in the apps that a test starts."""
     from PySide6.QtCore import QSettings
 
-    from perceptron_gui.app import recovery
+    from perceptron_gui.app.documents import recovery
 
     folder = tmp_path / "home"
     for variable in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):

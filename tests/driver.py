@@ -102,6 +102,11 @@ class Driver:
             self.actions[name].trigger()
         self.settle()
 
+    def sample(self, name):
+        """Open a sample, with no question about its size."""
+        self.window.opener.open_sample(name, ask=False)
+        self.settle()
+
     def settle(self):
         """Until the background is quiet and the window is painted."""
         QApplication.processEvents()

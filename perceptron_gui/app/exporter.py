@@ -13,7 +13,7 @@ from core.errors import InputError
 from core.files import writing
 from core.files.form import USUAL
 from core.learners.perceptron.run import Stop
-from perceptron_gui.app.document import Document
+from perceptron_gui.app.documents.document import Document
 from perceptron_gui.export import formats
 from perceptron_gui.export.figure import LARGEST, SMALLEST
 from perceptron_gui.state.app_state import AppState
@@ -76,8 +76,4 @@ class Exporter:
             path = asking.save_path(
                 window, "Export points", f"{self._document.stem}-points", {".csv": "CSV"}
             )
-            if self._document.is_source(path):
-                raise InputError(
-                    f"That would drop columns or rows of {path.name}. Choose a new name."
-                )
             asking.wait_for(window, "Saving", partial(writing.write, path, table, USUAL))

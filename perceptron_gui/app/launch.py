@@ -78,9 +78,11 @@ def launch(file: Path | None, sample: str | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     theme.apply(app, preferences.prefers_dark())
     window = Window()
+    # Qt waits for every window to close, and the dialog of an error could be left open.
+    window.closed.connect(app.exit)
     sys.excepthook = partial(report, window)
     if sample:
-        window.document.open_sample(sample, ask=False)
+        window.opener.open_sample(sample, ask=False)
     window.show()
     QTimer.singleShot(0, window, partial(_once_shown, window, file))
     QTimer.singleShot(300, window, Thread(target=_warm_up, daemon=True).start)
@@ -90,7 +92,7 @@ def launch(file: Path | None, sample: str | None) -> int:
 def _once_shown(window: Window, file: Path | None) -> None:
     window.recovery.offer()
     if file:
-        window.document.open(file)
+        window.opener.open(file)
 
 
 def _warm_up() -> None:

@@ -1,5 +1,6 @@
 """The scenes of the open lesson: their captions, tasks and order."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtWidgets import (
@@ -14,14 +15,19 @@ from PySide6.QtWidgets import (
 
 from core.teaching.lesson import MAX_CAPTION
 from core.teaching.tasks import TASKS
-from perceptron_gui.app.document import Document
 from perceptron_gui.state.open_lesson import OpenLesson
 from perceptron_gui.widgets import asking
 from perceptron_gui.widgets.parts import Button, column, label, named, row
 
 
 class LessonEditor(QDialog):
-    def __init__(self, open_lesson: OpenLesson, document: Document, parent: QWidget) -> None:
+    def __init__(
+        self,
+        open_lesson: OpenLesson,
+        show_scene: Callable[[int], object],
+        save: Callable[[], object],
+        parent: QWidget,
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit lesson")
         self.resize(480, 480)
@@ -35,10 +41,8 @@ class LessonEditor(QDialog):
         self.up = Button("Move up", lambda: self._move(-1), icon="up", icon_only=True)
         self.down = Button("Move down", lambda: self._move(1), icon="down", icon_only=True)
         self.delete = Button("Delete scene", self._delete, icon="delete", icon_only=True)
-        self.go = Button(
-            "Show scene", lambda: document.show_scene(self.scenes.currentRow()), "outlined"
-        )
-        self.save, done = QPushButton("Save lesson…"), QPushButton("Done", default=True)
+        self.go = Button("Show scene", lambda: show_scene(self.scenes.currentRow()), "outlined")
+        self.save, done = QPushButton("Save lesson"), QPushButton("Done", default=True)
         layout = column(
             row(label("Title"), self.title),
             row(label("Scenes", "heading"), None, self.go, self.up, self.down, self.delete),
@@ -55,7 +59,7 @@ class LessonEditor(QDialog):
         self.scenes.currentRowChanged.connect(self._show_scene)
         self.caption.textChanged.connect(self._revise)
         self.task.activated.connect(self._revise)
-        self.save.clicked.connect(lambda: document.save_lesson())
+        self.save.clicked.connect(lambda: save())
         done.clicked.connect(self.accept)
         self._list(open_lesson.index or 0)
         self.caption.setFocus()

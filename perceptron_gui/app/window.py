@@ -6,13 +6,18 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from perceptron_gui.app import preferences
 from perceptron_gui.app.commands import Commands
-from perceptron_gui.app.document import Document, recent_files
+from perceptron_gui.app.documents.document import Document
+from perceptron_gui.app.documents.opener import Opener
+from perceptron_gui.app.documents.protector import Protector
+from perceptron_gui.app.documents.recent import recent_files
+from perceptron_gui.app.documents.recovery import Recovery
+from perceptron_gui.app.documents.saver import Saver
 from perceptron_gui.app.exporter import Exporter
 from perceptron_gui.app.keys import KeyRouter
 from perceptron_gui.app.menus.edit import edit_menu
@@ -22,7 +27,6 @@ from perceptron_gui.app.menus.lessons import lessons_menu
 from perceptron_gui.app.menus.samples import samples_menu
 from perceptron_gui.app.menus.train import train_menu
 from perceptron_gui.app.menus.view import view_menu
-from perceptron_gui.app.recovery import Recovery
 from perceptron_gui.dialogs.settings import SettingsPopover
 from perceptron_gui.panels.caption import Caption
 from perceptron_gui.panels.tabs import Tabs
@@ -38,6 +42,8 @@ from perceptron_gui.widgets.parts import Button, plain_title
 
 
 class Window(QMainWindow):
+    closed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self._app = cast(QApplication, QApplication.instance())
@@ -45,17 +51,20 @@ class Window(QMainWindow):
         state.model.prefer(**vars(preferences.usual_rule()))
         self.open_lesson = OpenLesson(state)
         self.document = Document(state, self.open_lesson, self)
-        self.recovery = Recovery(state, self.open_lesson, self.document, self)
+        self.saver = Saver(self.document)
+        self._protector = Protector(self.document, self.saver)
+        self.opener = Opener(self.document, self._protector)
+        self.recovery = Recovery(self.document, self._protector)
         self.exporter = Exporter(state, self.document, self)
         self.plane = Plane(state)
-        self.tabs = Tabs(state, self.document.open_sample)
+        self.tabs = Tabs(state, self.opener.open_sample)
         menus = [
-            file_menu(self.document, self.exporter, self),
+            file_menu(self.document, self.opener, self.saver, self.recovery, self.exporter),
             edit_menu(state),
-            samples_menu(self.document),
+            samples_menu(self.opener),
             train_menu(state, self, self.show_settings),
             view_menu(self.plane, self.tabs, self.switch_theme, self.present),
-            lessons_menu(self.document, self.open_lesson, self),
+            lessons_menu(self.document, self.opener, self.saver),
             help_menu(self),
         ]
         self.commands = Commands(state, self, menus)
@@ -79,22 +88,22 @@ class Window(QMainWindow):
         self.plane.setAcceptDrops(False)
         self.commands.menus["Open recent"].aboutToShow.connect(self._list_recent)
         self.open_lesson.changed.connect(self.commands.update)
+        self.recovery.changed.connect(self.commands.update)
         self.document.changed.connect(self._show_title)
         self._show_title()
         preferences.restore_size(self)
         self.setFocus()
 
     def _show_title(self) -> None:
-        unsaved = bool(self.document.unsaved) or self.open_lesson.modified
         self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] – Perceptron Lab")
-        self.setWindowModified(unsaved)
+        self.setWindowModified(bool(self.document.unsaved))
 
     def _list_recent(self) -> None:
         menu = self.commands.menus["Open recent"]
         menu.clear()
         for path in recent_files():
             menu.addAction(
-                plain_title(f"{path.name}  ({path.parent})"), partial(self.document.open, path)
+                plain_title(f"{path.name}  ({path.parent})"), partial(self.opener.open, path)
             )
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
@@ -135,12 +144,17 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         """Opened a moment later, so that a dialog does not hold up the app it was dragged from."""
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        QTimer.singleShot(0, self, partial(self.document.open, path))
+        QTimer.singleShot(0, self, partial(self.opener.open, path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.document.may_close())
-        if event.isAccepted():
+        event.setAccepted(self.document.attempt("Could not save", self._protector.before_quitting))
+        if not event.isAccepted():
+            return
+        try:
+            self.recovery.keep_for_next_start()
+            self.recovery.close()
             if self.state.display.show.presenting:
                 self.present(False)
             preferences.remember(self, self.state.model.usual_rule)
-            self.recovery.close()
+        finally:
+            self.closed.emit()

@@ -3,15 +3,35 @@
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
-from core.data.dataset import Dataset
 from core.errors import InputError
 from core.learners.perceptron.run import Run
+from core.learners.perceptron.training import train
 from core.progress import unwatched
-from perceptron_gui.app.launch import application
+from core.teaching.lesson import Scene
+from perceptron_gui.cli.parser import Parser
+from perceptron_gui.cli.scene_options import add_scene_options, list_skipped, scene_of
 
 
-def export(dataset: Dataset, run: Run, options: Namespace) -> None:
+def export_command(words: list[str]) -> None:
+    parser = Parser(prog="perceptron-gui export", description="Train, and save the result.")
+    add_scene_options(parser)
+    add = parser.add_argument
+    add("--out", type=Path, required=True, help="a .png, .svg, .pdf, .gif or .py file")
+    add("--width", type=int, metavar="PIXELS")
+    add("--height", type=int, metavar="PIXELS")
+    add("--step", type=int, metavar="N", help="the moment to draw (default: a scene's, or the end)")
+    add("--dark", action="store_true", help="use the dark theme")
+    options = parser.parse_args(words)
+    scene = scene_of(options, options.out)
+    _export(scene, train(scene.dataset.points, scene.rule, scene.transform), options)
+    list_skipped(scene.dataset)
+
+
+def _export(scene: Scene, run: Run, options: Namespace) -> None:
+    from perceptron_gui.app.launch import application
+
     if sys.platform == "linux":  # Elsewhere there is always a display, and offscreen has no fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = application()
@@ -19,6 +39,7 @@ def export(dataset: Dataset, run: Run, options: Namespace) -> None:
     from PySide6.QtCore import QSize
 
     from perceptron_gui.export.formats import KINDS, Request, private_state, write
+    from perceptron_gui.state import scenes
     from perceptron_gui.widgets import theme
 
     if (kind := KINDS.get(options.out.suffix.lower())) is None:
@@ -33,7 +54,11 @@ def export(dataset: Dataset, run: Run, options: Namespace) -> None:
     if options.height is not None:
         width, height = options.width or round(options.height * width / height), options.height
     size = QSize(*(max(min(side, 10**6), 0) for side in (width, height)))
-    with private_state(dataset, run) as state:
-        state.model.go(run.steps if options.step is None else options.step)
-        request = Request(state, size, None, theme.DARK if options.dark else theme.LIGHT)
+    with private_state(scene.dataset, run) as state:
+        state.model.go(scene.step if options.step is None else options.step)
+        scenes.show_view(state, scene.view)
+        if scene.view.overlays:
+            scenes.wait_for_overlays(state)
+        colors = theme.DARK if options.dark else theme.LIGHT
+        request = Request(state, size, scene.view.drawable_bounds, colors)
         write(options.out, kind.prepare(request, unwatched), unwatched)

@@ -34,15 +34,15 @@ class Caption(Card):
         self.hide()
 
     def _show_scene(self) -> None:
-        room = self._open_lesson
-        self.setVisible(room.scene is not None)
-        if room.scene and room.index is not None:
-            count = len(room.lesson.scenes)
-            title = "" if self._state.display.show.presenting else f" · {room.lesson.title}"
-            self.heading.setText(f"{room.index + 1}/{count}{title}")
-            self.text.setText(room.scene.caption)
-            self.previous.setEnabled(room.index > 0)
-            self.next.setEnabled(room.index + 1 < count)
+        open_lesson = self._open_lesson
+        self.setVisible(open_lesson.scene is not None)
+        if open_lesson.scene and open_lesson.index is not None:
+            count = len(open_lesson.lesson.scenes)
+            title = "" if self._state.display.show.presenting else f" · {open_lesson.lesson.title}"
+            self.heading.setText(f"{open_lesson.index + 1}/{count}{title}")
+            self.text.setText(open_lesson.scene.caption)
+            self.previous.setEnabled(open_lesson.index > 0)
+            self.next.setEnabled(open_lesson.index + 1 < count)
             self._show_task()
             self._fit()
 

@@ -1,4 +1,4 @@
-"""The samples that an empty plane offers."""
+"""What an empty plane offers: the last session, and some samples."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.plane.widget import Plane
-from perceptron_gui.widgets.parts import Button, label, row
+from perceptron_gui.widgets.parts import Button, column, label, row
 
 OFFERED = ("starter", "or", "nba-boston")
 
@@ -18,11 +18,16 @@ class Welcome(QWidget):
         super().__init__(plane)
         self._plane = plane
         buttons = (Button(actions[f"sample_{name}"], role="outlined") for name in OFFERED)
-        self.setLayout(row(label("Or open a sample:", "note"), *buttons))
+        self._last = actions["continue_last"]
+        self._continue = Button(self._last, role="outlined")
+        samples = row(label("Or open a sample:", "note"), *buttons)
+        self.setLayout(column(row(None, self._continue, None), samples, spacing=8))
+        self._last.enabledChanged.connect(self._place)
         plane.reframed.connect(self._place)
         plane.state.model.edited.connect(self._place)
 
     def _place(self) -> None:
+        self._continue.setVisible(self._last.isEnabled())
         area = self._plane.box.sceneBoundingRect().toRect()
         fits = self.sizeHint().width() <= area.width()
         self.setVisible(fits and not len(self._plane.state.model.dataset.table))

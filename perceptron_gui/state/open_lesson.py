@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from core.data.dataset import Dataset
-from core.data.table import Table
+from core.errors import InputError
 from core.learners.perceptron.run import Stop
-from core.teaching.lesson import Data, Lesson, Scene, View
+from core.teaching.lesson import MAX_SCENES, Lesson, Scene
 from core.teaching.tasks import TASKS, Attempt
+from perceptron_gui.state import scenes
 from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.scenes import Unsaved
 
 NO_LESSON = Lesson("My lesson", ())
 
@@ -20,62 +21,68 @@ class OpenLesson(QObject):
     def __init__(self, state: AppState) -> None:
         super().__init__(state.model)
         self._state = state
-        self.lesson = self.saved = NO_LESSON
+        self.lesson = NO_LESSON
+        """Without the edits made in the window since it was saved: tasks are judged against it."""
         self.index: int | None = None
         """The scene on show."""
-        self.set_aside: dict[int, Dataset] = {}
-        """Unsaved points from other scenes, by the id of the scene's data."""
-        self._given: Table | None = None
-        self._built_in = False
+        self.built_in = False
+        self._left: list[Scene] = []
+        """Each scene as the user last left it."""
+        self._unsaved = Unsaved.NOTHING
+        self._bounds_on_entry: object = None
 
     @property
     def scene(self) -> Scene | None:
         return None if self.index is None else self.lesson.scenes[self.index]
 
     @property
-    def modified(self) -> bool:
-        return bool(self.lesson.scenes) and self.lesson is not self.saved
+    def edited(self) -> Lesson:
+        """With the points and settings that the user gave each scene."""
+        left = list(self._left)
+        if self.index is not None:
+            left[self.index] = scenes.capture(self._state)
+        return replace(self.lesson, scenes=tuple(map(Scene.with_setup, self.lesson.scenes, left)))
 
-    def open(self, lesson: Lesson, saved: bool = True, built_in: bool = False) -> None:
+    @property
+    def unsaved(self) -> Unsaved:
+        if not self.lesson.scenes:
+            return Unsaved.NOTHING
+        return max(self._unsaved, *map(scenes.difference, self.edited.scenes, self.lesson.scenes))
+
+    def open(
+        self, lesson: Lesson, built_in: bool = False, unsaved: Unsaved = Unsaved.NOTHING
+    ) -> None:
+        """Take this lesson in place of the last, and show none of its scenes yet."""
         self.leave()
-        self.lesson, self.saved = lesson, lesson if saved else NO_LESSON
-        self._built_in = built_in
-        if lesson.scenes:
-            self.enter(0)
+        self.lesson, self._left = lesson, list(lesson.scenes)
+        self.built_in, self._unsaved = built_in, unsaved
         self.changed.emit()
 
     def leave(self) -> None:
         """Show no scene. A lesson of the user's own stays, so that scenes can be added to it."""
         if self.scene:
+            self._left = list(self.edited.scenes)
             self._state.display.change(tab="step", overlays=frozenset())
-        if self._built_in and not self.modified:
-            self.lesson = self.saved = NO_LESSON
-        self.index, self.set_aside = None, {}
+        if self.built_in:
+            self.lesson, self._left, self.built_in = NO_LESSON, [], False
+        self.index = None
         self.changed.emit()
 
-    def enter(self, index: int) -> None:
-        """Show a scene just as its caption describes it, but for points that the user changed."""
-        state, model, scene = self._state, self._state.model, self.lesson.scenes[index]
-        if self.scene and self._edited and model.modified:
-            self.set_aside[id(self.scene.data)] = model.dataset
-        view, self.index, model.live = scene.view, index, False
-        if state.predict.on:
-            state.predict.switch(False)
-        model.open(scene.data.dataset, scene.rule, scene.transform, scene.step, self.lesson.title)
-        self._given = model.dataset.table
-        if changed := self.set_aside.pop(id(scene.data), None):
-            model.edit("Your changes", changed)
-        tool = "my_line" if scene.task == "separate" else "add"
-        overlays = frozenset(view.overlays)
-        state.display.change(tab=view.tab, overlays=overlays, my_line=view.my_line, tool=tool)
-        state.display.framed.emit(view.bounds)
+    def enter(self, index: int, place: Scene | None = None) -> None:
+        """Show a scene with the user's edits: where it opens, or else at `place`."""
+        state, scene = self._state, self.lesson.scenes[index]
+        self._left, self.index = list(self.edited.scenes), None
+        wanted = place or self._left[index]
+        if wanted.table is not scene.table and wanted.setup[1:] == scene.setup[1:]:
+            # Only points were changed, so Undo can bring back the scene's own.
+            scenes.show(state, replace(wanted, table=scene.table), self.lesson.title)
+            state.model.edit("Your changes", wanted.dataset)
+            state.model.go(wanted.step)
+        else:
+            scenes.show(state, wanted, self.lesson.title)
+        state.display.change(tool="my_line" if scene.task == "separate" else "add")
+        self.index, self._bounds_on_entry = index, state.display.bounds
         self.changed.emit()
-
-    @property
-    def _edited(self) -> bool:
-        """Whether the window holds any rows that the scene does not."""
-        dataset = self._state.model.dataset
-        return dataset.table is not self._given or bool(dataset.choice.where)
 
     def turn(self, way: int) -> None:
         if self.index is not None and 0 <= self.index + way < len(self.lesson.scenes):
@@ -108,7 +115,7 @@ class OpenLesson(QObject):
     def _last_step(self) -> float:
         """A scene ends with its run, or where the weights start to repeat."""
         run, cycle, scene = self._state.model.run, self._state.analysis.cycle, self.scene
-        if scene and scene.until is not None and not self._edited:
+        if scene and scene.until is not None and scenes.capture(self._state).setup == scene.setup:
             return min(scene.until, run.steps)
         if run.stop is Stop.UNFINISHED:
             return float("inf")
@@ -122,7 +129,7 @@ class OpenLesson(QObject):
             return "", False
         drawn, task = state.display.my_line, TASKS[scene.task]
         attempt = Attempt(
-            scene.data.dataset.points,
+            scene.dataset.points,
             state.model.moment,
             drawn.line if drawn else None,
             state.analysis.separable,
@@ -131,40 +138,56 @@ class OpenLesson(QObject):
 
     # Building
 
-    def add_scene(self, data: Data) -> None:
-        """The window as it stands, with this copy of its data, becomes the last scene."""
-        model, display = self._state.model, self._state.display
-        show = display.show
-        view = View(display.bounds, show.tab, tuple(sorted(show.overlays)), show.my_line)
-        scene = Scene(
-            "",
-            data,
-            model.run.rule,
-            model.transform,
-            model.moment.step,
-            view=view,
-        )
-        self._given = model.dataset.table
-        self._set((*self.lesson.scenes, scene), len(self.lesson.scenes))
+    def as_shown(self) -> Lesson:
+        """The edited lesson, in which the scene on show also has the window's step and view."""
+        lesson, index = self.edited, self.index
+        if index is None:
+            return lesson
+        scene, shown = lesson.scenes[index], scenes.capture(self._state)
+        zoomed = shown.view.bounds != self._bounds_on_entry
+        view = shown.view if zoomed else replace(shown.view, bounds=scene.view.bounds)
+        # A line drawn for the task is its answer, and not part of the question.
+        if scene.task == "separate":
+            view = replace(view, my_line=scene.view.my_line)
+        scene = replace(scene, step=shown.step, view=view)
+        return replace(lesson, scenes=(*lesson.scenes[:index], scene, *lesson.scenes[index + 1 :]))
+
+    def mark_saved(self, lesson: Lesson) -> None:
+        self.lesson, self._left = lesson, list(lesson.scenes)
+        self.built_in, self._unsaved = False, Unsaved.NOTHING
+        self.changed.emit()
+
+    def add_scene(self) -> None:
+        """The window becomes the last scene. What was changed to set it up belongs to it alone."""
+        if len(self._left) >= MAX_SCENES:
+            raise InputError(f"A lesson holds up to {MAX_SCENES:,} scenes.")
+        scene = scenes.capture(self._state)
+        self._left.append(scene)
+        self._bounds_on_entry = scene.view.bounds
+        self._set([*self.lesson.scenes, scene], len(self.lesson.scenes))
 
     def revise(self, index: int, scene: Scene) -> None:
-        scenes = self.lesson.scenes
-        self._set((*scenes[:index], scene, *scenes[index + 1 :]), self.index)
+        before = self.lesson.scenes
+        self._set([*before[:index], scene, *before[index + 1 :]], self.index)
 
     def retitle(self, title: str) -> None:
         self.lesson = replace(self.lesson, title=title)
-        self.changed.emit()
+        self._set(list(self.lesson.scenes), self.index)
 
     def swap(self, first: int, second: int) -> None:
-        scenes = list(self.lesson.scenes)
-        scenes[first], scenes[second] = scenes[second], scenes[first]
-        moved: dict[int | None, int] = {first: second, second: first}
-        self._set(tuple(scenes), moved.get(self.index, self.index))
+        order = list(range(len(self._left)))
+        order[first], order[second] = second, first
+        self._keep_only(order)
 
     def remove(self, index: int) -> None:
-        scenes = self.lesson.scenes
-        self._set(scenes[:index] + scenes[index + 1 :], None)
+        self._keep_only([each for each in range(len(self._left)) if each != index])
 
-    def _set(self, scenes: tuple[Scene, ...], index: int | None) -> None:
-        self.lesson, self.index = replace(self.lesson, scenes=scenes), index
+    def _keep_only(self, order: list[int]) -> None:
+        self._left = [self._left[each] for each in order]
+        index = order.index(self.index) if self.index in order else None
+        self._set([self.lesson.scenes[each] for each in order], index)
+
+    def _set(self, changed: list[Scene], index: int | None) -> None:
+        self.lesson, self.index = replace(self.lesson, scenes=tuple(changed)), index
+        self.built_in, self._unsaved = False, Unsaved.CONTENT
         self.changed.emit()

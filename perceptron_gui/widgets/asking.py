@@ -1,6 +1,6 @@
 """Questions and waits that read as plain calls. Cancel raises, so callers need no checks."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -17,12 +17,14 @@ from PySide6.QtWidgets import (
 )
 
 from core.errors import InputError
+from core.files import atomic
 from core.progress import Progress
 from perceptron_gui.widgets.jobs import Job
 
 T = TypeVar("T")
 PATIENCE = 300
 """Milliseconds before a wait gets a dialog."""
+_IN_USE = "files_in_use"
 
 
 class CancelError(Exception):
@@ -101,18 +103,34 @@ def open_path(parent: QWidget, title: str, kinds: str) -> Path:
     )
 
 
-def save_path(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path:
-    """A name that ends in the first of `kinds`, or in another of them."""
+def protect(window: QWidget, in_use: Callable[[], Iterable[Path]]) -> None:
+    """From now on `save_path`, anywhere in this window, refuses the files that `in_use` names."""
+    window.setProperty(_IN_USE, in_use)
+
+
+def _in_use(widget: QWidget) -> Iterable[Path]:
+    if in_use := widget.property(_IN_USE):
+        return list(in_use())
+    return _in_use(parent) if (parent := widget.parentWidget()) else ()
+
+
+def save_path(
+    parent: QWidget, title: str, stem: str, kinds: Mapping[str, str], own: Collection[Path] = ()
+) -> Path:
+    """A name with the ending of one of `kinds`. Of the files in use, it may be only `own`."""
+    filters = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
     suffix = next(iter(kinds))
-    filters = ";;".join(f"{name} (*{ending})" for ending, name in kinds.items())
-    path = _chosen(
-        QFileDialog.getSaveFileName(parent, title, str(_folder() / (stem + suffix)), filters)[0]
+    name, chosen = QFileDialog.getSaveFileName(
+        parent, title, str(_folder() / (stem + suffix)), ";;".join(filters)
     )
-    if path.suffix.lower() in kinds:
-        return path
-    path = path.with_name(path.name + suffix)
+    typed = _chosen(name)
+    ending = "" if typed.suffix.lower() in kinds else filters.get(chosen, suffix)
+    path = typed.with_name(typed.name + ending)
+    if not any(atomic.same_file(path, each) and path.suffix == each.suffix for each in own):
+        atomic.refuse_replacing(path, _in_use(parent))
     if (
-        path.exists()
+        ending
+        and path.exists()
         and choose(parent, f"{path.name} exists.", "Replace it?", "Replace", "Cancel") == "Cancel"
     ):
         raise CancelError

@@ -61,7 +61,7 @@ def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
 
         @rule(name=st.sampled_from(list(SAMPLES)))
         def open(self, name):
-            self.app.window.document.open_sample(name, ask=False)
+            self.app.window.opener.open_sample(name, ask=False)
 
         @rule(name=st.sampled_from(["step", "data", "trace", "verdict", "weight-space", "compare"]))
         def look(self, name):

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from perceptron_gui.app.actions import Action, Menu
-from perceptron_gui.app.document import Document
+from perceptron_gui.app.documents.document import Document
+from perceptron_gui.app.documents.opener import Opener
+from perceptron_gui.app.documents.recovery import Recovery
+from perceptron_gui.app.documents.saver import Saver
 from perceptron_gui.app.exporter import Exporter
 
 EXPORTS = {
@@ -17,7 +18,12 @@ EXPORTS = {
 }
 
 
-def file_menu(document: Document, exporter: Exporter, window: QWidget) -> Menu:
+def file_menu(
+    document: Document, opener: Opener, saver: Saver, recovery: Recovery, exporter: Exporter
+) -> Menu:
+    save, save_as = (
+        partial(document.attempt, "Could not save", step) for step in (saver.save, saver.save_as)
+    )
     exports: list[Action | Menu | None] = [
         Action(f"export_{suffix[1:]}", title, partial(exporter.save, suffix))
         for suffix, title in EXPORTS.items()
@@ -30,15 +36,21 @@ def file_menu(document: Document, exporter: Exporter, window: QWidget) -> Menu:
     return Menu(
         "&File",
         [
-            Action("new", "New", document.new, "Ctrl+N"),
-            Action("open", "Open…", document.browse, "Ctrl+O"),
+            Action("new", "New", opener.new, "Ctrl+N"),
+            Action("open", "Open…", opener.browse, "Ctrl+O"),
             Menu("Open recent", []),
-            Action("paste", "Paste cells as data", document.paste, "Ctrl+V"),
+            Action(
+                "continue_last",
+                "Continue where you left off",
+                recovery.continue_last,
+                enabled=lambda: recovery.can_continue,
+            ),
+            Action("paste", "Paste cells as data", opener.paste, "Ctrl+V"),
             None,
-            Action("save", "Save", document.save, "Ctrl+S"),
-            Action("save_as", "Save as…", document.save_as, "Ctrl+Shift+S"),
+            Action("save", "Save", save, "Ctrl+S"),
+            Action("save_as", "Save as…", save_as, "Ctrl+Shift+S"),
             Menu("Export", exports),
             None,
-            Action("quit", "Quit", window.close, "Ctrl+Q"),
+            Action("quit", "Quit", document.window.close, "Ctrl+Q"),
         ],
     )

@@ -2,22 +2,24 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
-from core.teaching import lesson
+from core.teaching.storage import lesson_file
 from perceptron_gui.app.actions import Action, Menu
-from perceptron_gui.app.document import Document
+from perceptron_gui.app.documents.document import Document
+from perceptron_gui.app.documents.opener import Opener
+from perceptron_gui.app.documents.saver import Saver
 from perceptron_gui.app.lesson_editor import LessonEditor
-from perceptron_gui.state.open_lesson import OpenLesson
 from perceptron_gui.widgets import asking
 
 
-def lessons_menu(document: Document, open_lesson: OpenLesson, window: QWidget) -> Menu:
+def lessons_menu(document: Document, opener: Opener, saver: Saver) -> Menu:
+    open_lesson = document.open_lesson
+    save = partial(document.attempt, "Could not save the lesson", saver.save_lesson)
+
     def edit_lesson() -> None:
-        asking.show(LessonEditor(open_lesson, document, window))
+        asking.show(LessonEditor(open_lesson, opener.show_scene, save, document.window))
 
     def add_scene() -> None:
-        if document.add_scene():
+        if opener.add_scene():
             edit_lesson()
 
     def has_scenes() -> int:
@@ -27,16 +29,16 @@ def lessons_menu(document: Document, open_lesson: OpenLesson, window: QWidget) -
         Action(
             f"lesson_{number}",
             f"{number}. {title}",
-            partial(document.open_lesson, file, built_in=True),
+            partial(opener.open_built_in, file),
             f"Alt+{number}",
         )
-        for number, (title, file) in enumerate(lesson.built_in().items(), 1)
+        for number, (title, file) in enumerate(lesson_file.built_in().items(), 1)
     ]
     return Menu(
         "&Lessons",
         [
             *built_in,
-            Action("open_lesson", "Open a lesson…", partial(document.browse, "Lessons (*.json)")),
+            Action("open_lesson", "Open a lesson…", partial(opener.browse, "Lessons (*.json)")),
             None,
             Action("forward", "Next update or scene", open_lesson.forward, "PgDown"),
             Action("backward", "Previous update or scene", open_lesson.backward, "PgUp"),
@@ -57,11 +59,11 @@ def lessons_menu(document: Document, open_lesson: OpenLesson, window: QWidget) -
             None,
             Action("add_scene", "Add this scene…", add_scene, "Ctrl+M"),
             Action("edit_lesson", "Edit the lesson…", edit_lesson, enabled=has_scenes),
-            Action("save_lesson", "Save the lesson…", document.save_lesson, enabled=has_scenes),
+            Action("save_lesson", "Save the lesson", save, enabled=has_scenes),
             Action(
                 "close_lesson",
                 "Close the lesson",
-                document.close_lesson,
+                opener.close_lesson,
                 icon="close",
                 enabled=has_scenes,
             ),

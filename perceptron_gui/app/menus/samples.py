@@ -5,17 +5,17 @@ from functools import partial
 
 from core.samples import SAMPLES
 from perceptron_gui.app.actions import Action, Menu
-from perceptron_gui.app.document import Document
+from perceptron_gui.app.documents.opener import Opener
 
 
-def samples_menu(document: Document) -> Menu:
+def samples_menu(opener: Opener) -> Menu:
     def group(name: str) -> Iterator[Action]:
         for key, sample in SAMPLES.items():
             if sample.group == name:
                 title = f"{sample.title}…" if sample.generated else sample.title
-                yield Action(f"sample_{key}", title, partial(document.open_sample, key))
+                yield Action(f"sample_{key}", title, partial(opener.open_sample, key))
 
-    explorer = Action("nba", "Any season or series…", document.explore_nba)
+    explorer = Action("nba", "Any season or series…", opener.explore_nba)
     nba = Menu("NBA", [*group("nba"), None, explorer])
     return Menu(
         "&Samples",

@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.files.choosing import choose
 from core.files.reading import read_text
 from core.samples import sample
-from core.teaching import lesson
+from core.teaching.lesson import Lesson, Scene
 
 FLOWERS = read_text("a,b,kind\n1,2,rose\n3,4,lily\n5,6,iris\n7,8,rose\n9,1,lily\n2,2,iris\n").table
 FIRST = np.array([0])
@@ -57,5 +57,6 @@ def test_an_edit_and_a_scene_leave_the_test_split_as_it_was():
     dataset = sample("blobs")
     dataset = replace(dataset, choice=replace(dataset.choice, test_share=0.3))
     edited = editing.remove(dataset, dataset.points.rows[:1])
-    for each in (edited, lesson.Data.of(edited).dataset):
+    (scene,) = Lesson("", (Scene(edited.table, edited.choice),)).to_hand_out().scenes
+    for each in (edited, scene.dataset):
         assert each.test_points.x.tolist() == dataset.test_points.x.tolist()

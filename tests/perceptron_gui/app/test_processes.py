@@ -11,6 +11,8 @@ import zipfile
 
 import pytest
 
+from core.files import atomic
+from tests.driver import until
 from tests.paths import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use Linux's folders and X11")
@@ -76,9 +78,9 @@ def test_after_a_crash_the_points_are_offered_back_but_not_those_of_a_running_co
     start, home, new_app
 ):
     crashed = start(adding(1))
-    wait_for(lambda: list(home.rglob("points.jsonl")))
+    wait_for(lambda: list(home.rglob("unsaved.json")))
     start(adding(7))
-    wait_for(lambda: len(list(home.rglob("points.jsonl"))) == 2)
+    wait_for(lambda: len(list(home.rglob("unsaved.json"))) == 2)
     kill(crashed)
 
     app = new_app()
@@ -89,32 +91,50 @@ def test_after_a_crash_the_points_are_offered_back_but_not_those_of_a_running_co
     assert app.window.isWindowModified()
     app.will_answer("Discard")
     app.window.close()
-    assert len(list(home.rglob("points.jsonl"))) == 1
+    assert len(list(home.rglob("unsaved.json"))) == 1
 
 
 def test_a_kill_during_an_autosave_leaves_the_copy_before(start, home, new_app):
     grow = "model.edit('Add', editing.add(model.dataset, np.ones((500_000, 2)), 1))"
     process = start(adding(1) + f"QTimer.singleShot(1500, lambda: {grow})")
-    wait_for(lambda: list(home.rglob("points.jsonl")) and list(home.rglob("*.part")))
+    wait_for(lambda: list(home.rglob("unsaved.json")) and list(home.rglob("*.part")))
     kill(process)
     app = new_app()
     app.will_answer("Restore")
     app.window.recovery.offer()
     assert app.rows == [(1, 2, 1)]
+    until(lambda: not list(home.rglob("*.part")))
 
 
 def test_a_kill_during_a_save_leaves_the_old_file(start, tmp_path):
     (path := tmp_path / "points.csv").write_text(text := "x1,x2,label\n1,2,1\n3,4,-1\n")
     process = start(
         f"""
-        document.open(Path({str(path)!r}))
+        window.opener.open(Path({str(path)!r}))
         model.edit("Add", editing.add(model.dataset, np.ones((900_000, 2)), 1))
-        document.save()
+        window.saver.save_work(mind_settings=False)
         """
     )
     wait_for(lambda: list(tmp_path.glob("*.part")))
     kill(process)
     assert path.read_text() == text
+    with atomic.replacing(path) as file:
+        file.write(b"next")
+    assert not list(tmp_path.glob("*.part"))
+
+
+def test_the_process_ends_with_its_window_though_another_is_open(start):
+    process = start(
+        """
+        from PySide6.QtWidgets import QMessageBox
+        window.stray = QMessageBox()
+        window.stray.closeEvent = lambda event: event.ignore()
+        window.stray.show()
+        QTimer.singleShot(100, window.close)
+        """
+    )
+    process.communicate(timeout=30)
+    assert process.returncode == 0
 
 
 def test_closing_during_background_work_exits_cleanly(start):

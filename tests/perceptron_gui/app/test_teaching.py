@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.teaching import lesson
+from core.teaching.storage import lesson_file
 from perceptron_gui.plane.labels import about_row
 from perceptron_gui.widgets.theme import LIGHT
 from tests.driver import until
@@ -70,9 +70,11 @@ def test_points_changed_in_a_scene_are_kept_and_protected(app, tmp_path):
     app.press("Previous")
     assert len(app.rows) == 5
     app.press("Next")
-    app.will_answer("Save", tmp_path / "kept.csv")
+    app.will_answer("Save", tmp_path / "kept")
     app.do("new")
-    assert (tmp_path / "kept.csv").read_text().endswith("1.5,1.5,1\n")
+    kept = lesson_file.load(tmp_path / "kept.json").scenes
+    assert [len(scene.table) for scene in kept[:2]] == [5, 4]
+    app.do("close_lesson")
     assert not app.actions["edit_lesson"].isEnabled()
 
 
@@ -112,12 +114,12 @@ def test_a_lecturer_builds_saves_and_hands_out_a_lesson(new_app, tmp_path):
     app._watch.stop()
 
     student = new_app()
-    student.window.document.open(tmp_path / "week1.json")
+    student.window.opener.open(tmp_path / "week1.json")
     student.press("Next")
     assert (student.weights, student.counters) == expected
     assert student.window.caption.text.text() == "First <img src='x'>"
     assert student.window.caption.text.textFormat() == Qt.TextFormat.PlainText
-    assert [scene.caption[:5] for scene in lesson.load(tmp_path / "week1.json").scenes] == [
+    assert [scene.caption[:5] for scene in lesson_file.load(tmp_path / "week1.json").scenes] == [
         "Secon",
         "First",
     ]

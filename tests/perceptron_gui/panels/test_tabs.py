@@ -105,7 +105,7 @@ def test_many_runs_fan_out_and_go_stale(app):
 
 
 def test_many_runs_can_be_cancelled(app):
-    app.window.document.open_sample("overlap", ask=False)
+    app.window.opener.open_sample("overlap", ask=False)
     tab = app.tab("compare")
     tab.many.click()
     assert tab.many.text() == "Cancel"

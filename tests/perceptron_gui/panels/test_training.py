@@ -188,7 +188,7 @@ def test_the_first_step_waits_for_no_compiler(app, monkeypatch):
     released = Event()
     monkeypatch.setattr(compiler, "_compiled", None)
     monkeypatch.setattr(compiler, "compile_rule", lambda: released.wait(30))
-    app.window.document.open_sample("overlap", ask=False)
+    app.window.opener.open_sample("overlap", ask=False)
     app.actions["step"].trigger()
     assert app.model.moment.updates == 1
     app.model.training.cancel()

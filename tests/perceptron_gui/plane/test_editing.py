@@ -250,7 +250,7 @@ def test_with_many_features_the_picture_is_true(app, tmp_path):
 
 
 def test_the_test_split_is_hollow_untrained_and_scored(app):
-    app.window.document.open_sample("blobs", ask=False)
+    app.window.opener.open_sample("blobs", ask=False)
     tab = app.tab("data")
     app.press("Columns")
     tab.chooser.test_share.setValue(20)

@@ -1,0 +1,38 @@
+"""What a work file keeps and a CSV does not."""
+
+import numpy as np
+
+from core.data.dataset import Choice, Dataset
+from core.errors import InputError
+from core.learners.rules import Rule
+from core.opening import default_dataset
+from core.teaching.lesson import Scene
+
+
+def _lost_choices(dataset: Dataset) -> list[str]:
+    """In words, where opening the same cells again would give other points."""
+    choice = dataset.choice
+    try:
+        again = default_dataset(dataset.table) if len(dataset.table) else dataset
+    except InputError:
+        again = Dataset(dataset.table, Choice((), choice.label))
+    same_columns = (again.choice.features, again.choice.label) == (choice.features, choice.label)
+    lost = {
+        "the chosen columns": not same_columns,
+        "which class is +1": same_columns and not np.array_equal(again.labels, dataset.labels),
+        "the filters": choice.where,
+        "the test split": choice.test_share,
+    }
+    return [words for words, differs in lost.items() if differs]
+
+
+def csv_losses(scene: Scene, usual_rule: Rule) -> list[str]:
+    """In words, what would not come back with the table. The cursor and the zoom do not count."""
+    lost = {
+        "the rule’s settings": scene.rule != usual_rule,
+        "standardising": scene.transform.standardize,
+        "the added features": scene.transform.expand,
+        "the hidden layer": scene.transform.hidden,
+        "My line": scene.view.my_line,
+    }
+    return _lost_choices(scene.dataset) + [words for words, differs in lost.items() if differs]

@@ -1,0 +1,55 @@
+"""The question before anything unsaved is dropped."""
+
+from collections.abc import Callable
+from functools import partial
+
+from perceptron_gui.app.documents.document import Document
+from perceptron_gui.app.documents.saver import Saver
+from perceptron_gui.state.scenes import Unsaved
+from perceptron_gui.widgets import asking
+
+
+class Protector:
+    """Each method returns if the user saved or discarded, and raises if they cancelled."""
+
+    def __init__(self, document: Document, saver: Saver) -> None:
+        self._document, self._saver, self._open_lesson = document, saver, document.open_lesson
+
+    def before_other_data(self) -> None:
+        """A lesson of the user's own stays open behind other data; a built-in one closes."""
+        self.before_dropping_work()
+        if self._open_lesson.built_in:
+            self.before_closing_lesson()
+
+    def before_dropping_work(self) -> None:
+        if self._document.unsaved_work:
+            self._offer(self._document.title, self._saver.save_work)
+
+    def before_closing_lesson(self) -> None:
+        least = Unsaved.CONTENT if self._open_lesson.built_in else Unsaved.SETTINGS
+        if self._open_lesson.unsaved >= least:
+            self._offer_lesson()
+
+    def before_quitting(self) -> None:
+        """Settings are not asked about: the next start offers to continue with them."""
+        if self._document.unsaved_work is Unsaved.CONTENT:
+            self._offer(self._document.title, partial(self._saver.save_work, mind_settings=False))
+        if self._open_lesson.unsaved is Unsaved.CONTENT:
+            self._offer_lesson()
+
+    def _offer_lesson(self) -> None:
+        self._offer(self._open_lesson.lesson.title, self._saver.save_lesson, "the lesson ")
+
+    def _offer(self, title: str, save: Callable[[], None], kind: str = "") -> None:
+        answer = asking.choose(
+            self._document.window,
+            f"Save {kind}“{title}”?",
+            "Changes that are not saved will be lost.",
+            "Save",
+            "Discard",
+            "Cancel",
+        )
+        if answer == "Cancel":
+            raise asking.CancelError
+        if answer == "Save":
+            save()

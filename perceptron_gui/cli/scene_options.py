@@ -1,0 +1,68 @@
+"""What `train` and `export` share: from a file or a sample, and the options, to a scene."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from core.data.dataset import Dataset
+from core.errors import InputError
+from core.files import atomic
+from core.teaching.lesson import Scene
+from core.teaching.storage import lesson_file
+from core.text.numbers import counted
+from core.text.typed import typed_whole
+from perceptron_gui.cli.arguments import typed
+from perceptron_gui.cli.data_options import add_data_options, add_source, dataset_of
+from perceptron_gui.cli.rule_options import add_rule_options, rule_of, transform_of
+
+MOST_LISTED = 10
+END = 2**62
+"""A step past the end of any run."""
+
+
+def add_scene_options(parser: ArgumentParser) -> None:
+    add_source(parser)
+    parser.add_argument(
+        "--scene", type=typed(typed_whole), metavar="N", help="of a lesson, from 1 (default: 1)"
+    )
+    add_data_options(parser)
+    add_rule_options(parser)
+
+
+def scene_of(options: Namespace, output: Path | None) -> Scene:
+    """A stored scene keeps its step only while the options leave its run as it is."""
+    if output and options.file:
+        atomic.refuse_replacing(output, [options.file])
+    stored = _stored_scene(options)
+    rule = rule_of(options, stored.rule if stored else None)
+    transform = transform_of(options, stored.transform if stored else None)
+    dataset = dataset_of(options, stored.dataset if stored else None)
+    scene = Scene(dataset.table, dataset.choice, rule, transform, END)
+    if stored is None:
+        return scene
+    return stored if scene.setup == stored.setup else replace(stored.with_setup(scene), step=END)
+
+
+def _stored_scene(options: Namespace) -> Scene | None:
+    if not (options.file and lesson_file.is_lesson_file(options.file)):
+        if options.scene is not None:
+            raise InputError("--scene is for a lesson or a work file.")
+        return None
+    if options.sample:
+        raise InputError("Give either a FILE or --sample NAME.")
+    scenes = lesson_file.load(options.file).scenes
+    number = 1 if options.scene is None else options.scene
+    if not 1 <= number <= len(scenes):
+        has = counted(len(scenes), "scene")
+        raise InputError(f"--scene counts from 1, and {options.file.name} has {has}.")
+    return scenes[number - 1]
+
+
+def list_skipped(dataset: Dataset, most: int | None = MOST_LISTED) -> None:
+    for row in islice(dataset.left_out(), most):
+        place = f"line {row.line}" if row.line else "a row"
+        print(f"Skipped {place}: {row.reason}", file=sys.stderr)
+    if most and dataset.skipped > most:
+        print(f"… and {dataset.skipped - most:,} more (--list-skipped)", file=sys.stderr)

@@ -1,0 +1,60 @@
+"""From the window to a scene, and back."""
+
+from dataclasses import replace
+from enum import IntEnum
+
+from PySide6.QtCore import QCoreApplication, QEventLoop
+
+from core.teaching.lesson import Scene, View
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.widgets.jobs import Job
+
+
+class Unsaved(IntEnum):
+    """What is in no file."""
+
+    NOTHING = 0
+    SETTINGS = 1
+    """Columns, filters, features or the rule. Quit does not ask about these."""
+    CONTENT = 2
+    """Cells or scenes."""
+
+
+def difference(scene: Scene, saved: Scene) -> Unsaved:
+    if scene.table is not saved.table:
+        return Unsaved.CONTENT
+    return Unsaved.NOTHING if scene.setup == saved.setup else Unsaved.SETTINGS
+
+
+def capture(state: AppState) -> Scene:
+    model, show = state.model, state.display.show
+    return Scene(
+        model.dataset.table,
+        model.dataset.choice,
+        replace(model.rule, passes=model.run.rule.passes),  # Continue may have added passes.
+        model.transform,
+        model.moment.step,
+        View(state.display.bounds, show.tab, tuple(sorted(show.overlays)), show.my_line),
+    )
+
+
+def show(state: AppState, scene: Scene, title: str) -> None:
+    """Live and Predict go off: one would move the cursor, and the other hide the view."""
+    view, state.model.live = scene.view, False
+    if state.predict.on:
+        state.predict.switch(False)
+    state.model.open(scene.dataset, scene.rule, scene.transform, scene.step, title)
+    show_view(state, view)
+    state.display.framed.emit(view.drawable_bounds)
+
+
+def show_view(state: AppState, view: View) -> None:
+    state.display.change(tab=view.tab, overlays=frozenset(view.overlays), my_line=view.my_line)
+
+
+def wait_for_overlays(state: AppState) -> None:
+    """Until the analysis that they draw is done, for a picture that nobody will repaint."""
+    if "blame" in state.display.show.overlays:
+        state.analysis.blame()
+    while any(job.busy for job in state.analysis.findChildren(Job)):
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
