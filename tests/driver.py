@@ -1,6 +1,7 @@
 """Drives the real window as a user would: with the mouse, the keys and the dialogs."""
 
 import time
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
@@ -16,6 +17,8 @@ from PySide6.QtWidgets import (
     QProgressDialog,
 )
 
+from core.data.dataset import Choice, Dataset
+from core.nba.sample import finals_table
 from perceptron_gui.app.window import Window
 from perceptron_gui.widgets.jobs import Job
 
@@ -107,6 +110,22 @@ class Driver:
         self.window.opener.open_sample(name, ask=False)
         self.settle()
 
+    def set_up_homework(self):
+        """Some games, with something changed in each part of a scene."""
+        table = finals_table()
+        column = table.names.index
+        features, where = (column("fg_pct"), column("ft_pct")), ((column("team"), "GSW"),)
+        choice = Choice(features, column("won"), where=where, test_share=0.3)
+        self.window.document.adopt(Dataset(table.take(np.arange(1, 12)), choice), "Homework")
+        self.do("standardize")
+        self.model.configure(replace(self.model.rule, start=(1, -2, 0.5), rate=0.5))
+        self.state.display.change(my_line=(0.4, 0.7, 0.5, 0.9))
+        self.do("step", "step", "step", "zoom_in", "margin", "tab_trace")
+
+    def quit(self):
+        assert self.window.close()
+        self.close()
+
     def settle(self):
         """Until the background is quiet and the window is painted."""
         QApplication.processEvents()
@@ -183,6 +202,19 @@ class Driver:
     def rows(self):
         points = self.model.dataset.points
         return [tuple(row) for row in np.column_stack([points.x, points.y]).tolist()]
+
+    @property
+    def place(self):
+        """All that the user would want to come back to."""
+        model, dataset, show = self.model, self.model.dataset, self.state.display.show
+        return {
+            "cells": [column.texts() for column in dataset.table.columns],
+            "test rows": dataset.test_points.rows.tolist(),
+            "settings": (dataset.choice, model.rule, model.transform),
+            "moment": (model.moment.step, self.weights),
+            "view": (show.tab, show.overlays, show.my_line),
+            "bounds": np.round(self.state.display.bounds, 2).tolist(),
+        }
 
     @property
     def weights(self):
