@@ -9,13 +9,12 @@ import numpy as np
 from core.data.table import Table
 from core.files import writing
 from core.files.form import Format
+from core.files.reading import read
 from core.progress import Progress, part
 
 
 def rewrite(path: Path, table: Table, form: Format, progress: Progress) -> None:
     """A row that the file holds too keeps its text, wherever earlier saves have moved it."""
-    from core.files.reading import read  # It imports pandas, which takes a while.
-
     reading = read(path, form, part(progress, 0, 0.5))
     lines: dict[tuple[str, ...], list[int]] = {}
     for row, line in zip(_rows(reading.table), reading.table.lines.tolist(), strict=True):

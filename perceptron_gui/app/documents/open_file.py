@@ -17,8 +17,6 @@ class OpenFile:
     rewritable: bool = True
     form: Format | None = None
     """Of a table that was read: how to write it back as it was."""
-    must_reread: bool = False
-    """Whether `form` says only how to read the file, and has lost the file's text."""
 
     @classmethod
     def of(cls, path: Path) -> OpenFile:
@@ -28,10 +26,8 @@ class OpenFile:
         return replace(self, stamp=_stamp(self.path))
 
     def to_store(self) -> OpenFile:
-        if self.form is None:
-            return self
-        form = Format(self.form.separator, self.form.decimal, self.form.header, self.form.encoding)
-        return replace(self, form=form, must_reread=True)
+        """Without the file's text, which is read again when it is needed."""
+        return replace(self, form=replace(self.form, source=None)) if self.form else self
 
     @property
     def changed(self) -> bool:

@@ -78,7 +78,8 @@ class Saver:
             files = replace(files, table_is_enough=True)
         own = files.table if files.table and atomic.same_file(path, files.table.path) else None
         file, table = own or OpenFile.of(path), self._state.model.dataset.table
-        write = rewriting.rewrite if file.must_reread and path.exists() else writing.write
+        text_is_lost = file.form and file.form.source is None and path.exists()
+        write = rewriting.rewrite if text_is_lost else writing.write
         asking.wait_for(self._window, "Saving", partial(write, path, table, file.form or USUAL))
         document.mark(replace(files, table=file.written(), work=None))
         recent.remember(path)

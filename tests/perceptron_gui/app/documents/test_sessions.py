@@ -119,7 +119,7 @@ def test_a_crash_keeps_every_edited_scene_and_the_lessons_file(new_app, after_cr
 
 
 def test_after_a_crash_save_writes_the_csv_in_its_own_form(new_app, after_crash, tmp_path):
-    lines = ["a;b;label\n", "1,50;2;1\n", "3;4;-1\n", "5;0,5;1\n", "7;1;-1\n"]
+    lines = ["a;b;label\n", "1,50;2;1\n", "3;4;-1\n", "5;0,5;1\n", '"7"; 1;-1\n']
     app = new_app()
     app.open_text(path := tmp_path / "de.csv", "".join(lines))
     app.model.edit("Delete", editing.remove(app.model.dataset, np.array([1])))
