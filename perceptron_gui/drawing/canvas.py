@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -20,6 +21,12 @@ from perceptron_gui.widgets import theme
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Spotlike = Sequence[float] | Floats
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """With a mark for each character that XML forbids, which Qt would write into an SVG."""
+    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 class Stroke(NamedTuple):
@@ -155,7 +162,7 @@ def _pen(stroke: Stroke, scale: float) -> QPen:
 
 @lru_cache(256)
 def _laid_out(text: str, size: float, bold: bool) -> QStaticText:
-    line = QStaticText(text)
+    line = QStaticText(printable(text))
     line.setTextFormat(Qt.TextFormat.PlainText)
     line.prepare(font=theme.font(size, bold))
     return line

@@ -1,16 +1,16 @@
 """A pyqtgraph plot with our look, whose contents are painted in layers."""
 
-import html
-import math
 import sys
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 import pyqtgraph as pg  # isort: skip (after PySide6, or it would look for PyQt)
 
+from perceptron_gui.drawing.axis import Axis
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame
 from perceptron_gui.widgets import theme
@@ -19,28 +19,18 @@ from perceptron_gui.widgets.parts import scale_of
 CACHED, UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
 
 
-class _Axis(pg.AxisItem):  # type: ignore[misc]
-    """One level of ticks, about a finger's width apart, with true minus signs."""
+class Sizes(NamedTuple):
+    """Of a plot's axes, in pixels at the usual size of type."""
 
-    gap = 55.0
-
-    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
-        span, gap = abs(high - low), self.gap
-        if span and self.orientation == "bottom":  # Long numbers need more room side by side.
-            digits = math.log10(max(abs(low), abs(high), 1)) + max(1 - math.log10(span), 0)
-            gap *= max(min(digits + 3, 15) / 6, 1)
-        least = span * gap / max(size, 1)
-        if not least:
-            return []
-        power = 10.0 ** int(f"{least:e}".partition("e")[2])
-        return [(next(power * k for k in (1, 2, 5, 10) if power * k >= least), 0)]
-
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        exact = (0.0 + round(value / spacing) * spacing for value in values)
-        texts = (
-            f"{v:.12g}" if abs(v) < 1e7 or abs(v) > 1e4 * spacing else f"{v:.5g}" for v in exact
-        )
-        return [text.replace("-", "−") for text in texts]
+    ticks: float = 12
+    titles: float = 13
+    gaps: tuple[float, float] = 48, 40
+    """The least room between ticks, across and up."""
+    foot: float = 40
+    side: float = 30
+    """The left axis is this wide, and wider by a `digit` for each of its ticks' characters."""
+    digit: float = 8
+    least_digits: int = 4
 
 
 class Layer(QGraphicsRectItem):
@@ -66,12 +56,13 @@ class Layer(QGraphicsRectItem):
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
+    SIZES = Sizes()
     reframed = Signal()
     _ready = False
 
     def __init__(self, name: str, colors: theme.Colors | None = None) -> None:
         """With colours of its own, the plot is for an export."""
-        self.axes = {side: _Axis(side) for side in ("left", "bottom")}
+        self.axes = {side: Axis(side) for side in ("left", "bottom")}
         super().__init__(enableMenu=False, axisItems=self.axes)
         self._own_colors, self.exporting = colors, colors is not None
         self.fault: Exception | None = None
@@ -113,7 +104,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._titles = across, up
             self._restyle()
 
-    def show_bounds(self, bounds: Bounds, equal: bool) -> None:
+    def show_bounds(self, bounds: Bounds, equal: bool = False) -> None:
         """Keep these bounds in view; with `equal`, at one scale on both axes."""
         self._wanted = bounds, equal
         self._reframe()
@@ -161,18 +152,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._restyle()
 
     def _restyle(self) -> None:
-        colors, scale = self.colors, self.type_scale
-        self.setBackgroundBrush(QColor(colors.card))
-        for side, title in zip(("bottom", "left"), self._titles, strict=True):
-            axis = self.axes[side]
-            axis.gap = (48 if side == "bottom" else 40) * scale
-            axis.setPen(QPen(QColor(colors.faint), 1))
-            axis.setTextPen(QPen(QColor(colors.muted), 1))
-            axis.setStyle(tickFont=theme.font(12 * scale), tickLength=0, showValues=bool(title))
-            axis.label.setFont(theme.font(13 * scale))
-            axis.setLabel(html.escape(title), color=colors.muted)
-            axis.update()
-        self.axes["bottom"].setHeight(40 * scale)
+        sizes, scale = self.SIZES, self.type_scale
+        self.setBackgroundBrush(QColor(self.colors.card))
+        for side, title, gap in zip(("bottom", "left"), self._titles, sizes.gaps, strict=True):
+            self.axes[side].gap = gap * scale
+            self.axes[side].restyle(title, self.colors, sizes.ticks * scale, sizes.titles * scale)
+        self.axes["bottom"].setHeight(sizes.foot * scale)
         self._reframe()
 
     def _reframe(self) -> None:
@@ -187,7 +172,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.reframed.emit()
 
     def _make_room_for_ticks(self) -> None:
-        frame, axis = self.frame, self.axes["left"]
+        frame, axis, sizes = self.frame, self.axes["left"], self.SIZES
         longest = max(
             (
                 len(text)
@@ -197,6 +182,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             default=0,
         )
         # The width only grows between whole steps, so that the plot does not shake in a pan.
-        width = (30 + 8 * max(longest + longest % 2, 4)) * self.type_scale if self._titles[1] else 8
+        digits = max(longest + longest % 2, sizes.least_digits)
+        width = (sizes.side + sizes.digit * digits) * self.type_scale if self._titles[1] else 8
         if axis.fixedWidth != width:
             axis.setWidth(width)

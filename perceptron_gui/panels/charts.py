@@ -3,186 +3,128 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPolygonF
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent
 
 from core.analysis.history import Curve
 from core.analysis.proof import mistake_bound
-from core.arrays import Floats
 from core.text.numbers import figure
-from perceptron_gui.drawing.canvas import DASHED, LEFT, RIGHT, Canvas, Stroke
-from perceptron_gui.drawing.frame import Frame
+from perceptron_gui.drawing.canvas import DASHED, Stroke
+from perceptron_gui.drawing.chart import Chart
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
-from perceptron_gui.widgets.parts import Drawing, scale_of
 
-MOST_CORNERS = 300
-
-
-def stairs(curve: Curve, until: int) -> Floats:
-    """The corners of a curve that holds each count until the next, and the last until a step."""
-    last = len(curve.steps) - 1
-    kept = np.append(np.arange(0, last, last // MOST_CORNERS + 1), last)
-    steps, wrong = np.append(curve.steps[kept], until), curve.most[kept]
-    return np.column_stack([steps.repeat(2)[1:-1], wrong.repeat(2)]).astype(float)
-
-
-class Chart(Drawing):
-    """Has a count up its left side, and room for words below."""
-
-    FOOT = 16
-
-    def __init__(self, name: str, state: AppState) -> None:
-        super().__init__(name)
-        self._state = state
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, 110)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(100, 44)
-
-    def area(self, top: float) -> QRectF:
-        scale = scale_of(self)
-        left = (22 + 7 * len(f"{top:,.0f}")) * scale
-        return QRectF(
-            left, 6 * scale, self.width() - left - 4, self.height() - (6 + self.FOOT) * scale
-        )
-
-    def axes(
-        self, painter: QPainter, across: tuple[float, float], top: float, title: str
-    ) -> Canvas:
-        """Draws the axes, and gives a canvas whose origin is the corner of the plotting area."""
-        area, colors = self.area(top), theme.colors()
-        painter.translate(area.topLeft())
-        canvas = Canvas(
-            painter,
-            Frame(*across, 0, max(top, 1), area.width(), area.height()),
-            colors,
-            scale_of(self),
-        )
-        painter.fillRect(QRectF(0, area.height(), area.width(), 1), QColor(colors.border))
-        for y, count in ((0, top), (area.height(), 0)):
-            canvas.text(QPointF(-5, y), f"{count:,.0f}", colors.muted, 11, RIGHT)
-        painter.rotate(-90)
-        canvas.text(
-            QPointF(-area.height() / 2, 6 * canvas.scale - area.left()), title, colors.muted, 11
-        )
-        painter.rotate(90)
-        return canvas
-
-    def foot(self, canvas: Canvas, left: str, middle: str, right: str) -> None:
-        y, width = canvas.frame.height + 10, canvas.frame.width
-        canvas.text(QPointF(0, y), left, canvas.colors.muted, 11, LEFT)
-        canvas.text(QPointF(width / 2, y), middle, canvas.colors.muted, 11)
-        canvas.text(QPointF(width, y), right, canvas.colors.muted, 11, RIGHT)
+MOST_BARS = 30
 
 
 class Timeline(Chart):
-    FOOT = 7
+    SIZES = Chart.SIZES._replace(foot=7)
 
     def __init__(self, state: AppState) -> None:
-        super().__init__("Timeline", state)
+        super().__init__("Timeline")
+        self._state = state
         self.setObjectName("timeline")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("Wrong points over the run. Drag to go to any moment.")
-        self._shape: tuple[object, QPolygonF] = (None, QPolygonF())
+        self.axes["left"].counts = self.axes["left"].ends_only = True
+        self.set_titles("", "wrong")
         self.follow(state.model.moved, state.analysis.changed, state.predict.changed)
 
+    def subject(self) -> tuple[Curve | None, int, int]:
+        state, run = self._state, self._state.model.run
+        return None if state.predict.on else state.analysis.curve, run.steps, len(run.points)
+
+    def build(self) -> None:
+        (curve, steps, top), colors = self.subject(), self.colors
+        self.show_bounds((0, max(steps, 1), 0, max(top, 1)))
+        self._seen = self.add_clip()
+        if curve:
+            edges, stroke = np.append(curve.steps, steps), Stroke(colors.muted)
+            self.add_stairs(edges, curve.least, curve.most, stroke, colors.chosen, self._seen)
+        self._cursor = self.add_upright(0, Stroke(colors.current, 3))
+
+    def follow_cursor(self) -> None:
+        self._seen.show_until(self._state.model.reached)
+        self._cursor.setX(self._state.model.moment.step)
+
     def sizeHint(self) -> QSize:
-        return QSize(200, round(54 * scale_of(self)))
+        return QSize(200, round(54 * self.type_scale))
 
-    def draw(self, painter: QPainter) -> None:
-        model, curve = self._state.model, self._state.analysis.curve
-        canvas = self.axes(painter, (0, max(model.run.steps, 1)), len(model.run.points), "wrong")
-        frame, colors = canvas.frame, canvas.colors
-        if curve and model.reached and not self._state.predict.on:
-            if self._shape[0] != (key := (curve, frame)):
-                corners = frame.pixels(stairs(curve, model.run.steps)).round().tolist()
-                ends = (frame.width, frame.height), (0, frame.height)
-                self._shape = key, QPolygonF([QPointF(*corner) for corner in (*corners, *ends)])
-            painter.save()
-            painter.setClipRect(QRectF(0, -1, frame.at((model.reached, 0)).x(), frame.height + 2))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            canvas.outline(Stroke(colors.muted, 1 / canvas.scale)).setBrush(QColor(colors.chosen))
-            painter.drawPolygon(self._shape[1])
-            painter.restore()
-        x = frame.at((model.moment.step, 0)).x()
-        canvas.outline(Stroke(colors.current, 3)).drawLine(QLineF(x, -5, x, frame.height + 5))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
+    minimumSizeHint = sizeHint
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        run = self._state.model.run
-        area = self.area(len(run.points))
-        share = min(max((event.position().x() - area.left()) / area.width(), 0), 1)
-        if not self._state.predict.on:
-            self._state.player.go(round(share * run.steps))
+        if event.buttons() and not self._state.predict.on:
+            step = round(self.frame.spot(self.pixel_of(event.position()))[0])
+            self._state.player.go(min(max(step, 0), self._state.model.run.steps))
+
+    mousePressEvent = mouseDoubleClickEvent = mouseMoveEvent
 
 
 class Curves(Chart):
     def __init__(self, state: AppState) -> None:
-        super().__init__("Wrong points in each run", state)
-        self._shapes: tuple[object, list[QPolygonF]] = (None, [])
+        super().__init__("Wrong points in each run")
+        self._state = state
+        self.axes["left"].counts = self.axes["bottom"].counts = True
         self.follow(state.model.moved, state.analysis.changed, state.pinned.changed)
 
-    def draw(self, painter: QPainter) -> None:
-        state, colors = self._state, theme.colors()
+    def subject(self) -> list[tuple[Curve, Stroke]]:
+        """The pinned runs, and last the current one."""
+        state, colors = self._state, self.colors
         pins = state.pinned.pins.items()
-        curves = [(pin.curve, colors.of_pin(letter)) for letter, pin in pins if pin.curve]
-        curves += [(state.analysis.curve, colors.text)] if state.analysis.curve else []
-        lengths = [int(curve.steps[-1]) + 1 for curve, _ in curves] or [1]
-        last = math.ceil(max(lengths) * 1.1)
-        stretched = last > 20 * min(lengths)
-        across = np.log1p if stretched else np.positive
-        top = max((int(curve.most.max()) for curve, _ in curves), default=0)
-        canvas = self.axes(painter, (0, float(across(last))), top, "wrong")
-        self.foot(canvas, "0", "steps (log scale)" if stretched else "steps", f"{last:,}")
-        if self._shapes[0] != (key := (curves, canvas.frame)):
-            corners = (stairs(curve, math.ceil((curve.steps[-1] + 1) * 1.1)) for curve, _ in curves)
-            self._shapes = (
-                key,
-                [canvas.polygon(np.column_stack([across(c[:, 0]), c[:, 1]])) for c in corners],
+        curves = [(pin.curve, Stroke(colors.of_pin(letter), 2.5)) for letter, pin in pins]
+        curves.append((state.analysis.curve, Stroke(colors.text)))
+        return [(curve, stroke) for curve, stroke in curves if curve]
+
+    def build(self) -> None:
+        curves = self.subject()
+        # Each runs on a little past its last update, so that its last count can be seen.
+        ends = [math.ceil(1.1 * (curve.steps[-1] + 1)) for curve, _ in curves]
+        last, top = max(ends, default=1), max((c.most.max() for c, _ in curves), default=0)
+        self.axes["bottom"].logarithmic = stretched = last > 20 * min(ends, default=1)
+        self._across = np.log1p if stretched else np.positive
+        self.set_titles("steps (log scale)" if stretched else "steps", "wrong")
+        self.show_bounds((0, float(self._across(last)), 0, float(top) or 1))
+        self._seen = self.add_clip()
+        self._seen.setZValue(1)
+        for (curve, stroke), end in zip(curves, ends, strict=True):
+            edges = self._across(np.append(curve.steps, end))
+            current = curve is self._state.analysis.curve
+            self.add_stairs(
+                edges, curve.least, curve.most, stroke, within=self._seen if current else None
             )
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for (curve, color), shape in zip(curves, self._shapes[1], strict=True):
-            current = curve is state.analysis.curve
-            if current:
-                reached = canvas.frame.at((float(across(state.model.reached)), 0)).x()
-                painter.setClipRect(QRectF(0, -2, reached, self.height()))
-            for shift in (0,) if current else (-1, 0, 1):  # Thick pens are slow on long zigzags.
-                canvas.outline(Stroke(color)).drawPolyline(shape.translated(shift, shift))
+
+    def follow_cursor(self) -> None:
+        self._seen.show_until(min(float(self._across(self._state.model.reached)), self.frame.right))
 
 
 class Histogram(Chart):
     def __init__(self, state: AppState) -> None:
-        super().__init__("Updates needed in each order", state)
+        super().__init__("Updates needed in each order")
+        self._state = state
+        self.axes["left"].counts = self.axes["bottom"].counts = True
+        self.set_titles("updates", "runs")
         self.follow(state.pinned.changed, state.analysis.changed)
 
-    def draw(self, painter: QPainter) -> None:
-        many, verdict = self._state.pinned.many, self._state.analysis.verdict
+    def subject(self) -> object:
+        return self._state.pinned.many, self._state.analysis.verdict
+
+    def build(self) -> None:
+        many, verdict, colors = self._state.pinned.many, self._state.analysis.verdict, self.colors
         if not many:
             return
-        bound = mistake_bound(self._state.model.run, verdict) if verdict else None
-        low, high = int(many.updates.min()), int(many.updates.max()) + 1
-        size = math.ceil((high - low) / 30)
-        counts = np.bincount((many.updates - low) // size)
-        end = low + size * len(counts)
-        in_view = bound is not None and bound < 3 * end
-        right = max(end, bound * 1.05) if bound and in_view else end
-        canvas = self.axes(painter, (low, right), int(counts.max()), "runs")
-        self.foot(canvas, f"{low:,}", "updates", f"{right:,.0f}")
-        frame, colors = canvas.frame, canvas.colors
-        for place, count in enumerate(counts.tolist()):
-            bar = QRectF(
-                frame.at((low + place * size, count)), frame.at((low + (place + 1) * size, 0))
-            )
-            painter.fillRect(bar.adjusted(0, 0, -1, 0), QColor(theme.wash(colors.current, 0.7)))
-        if bound:
-            if in_view:
-                canvas.straight((1, 0, -bound), Stroke(colors.warning, 1.5, DASHED))
-            at = QPointF(min(frame.at((bound, 0)).x() - 4, frame.width), 5)
-            canvas.text(
-                at, f"bound {figure(bound, 3)}{'' if in_view else ' →'}", colors.warning, 11, RIGHT
-            )
+        low = int(many.updates.min())
+        size = math.ceil((int(many.updates.max()) + 1 - low) / MOST_BARS)
+        counts = np.bincount((many.updates - low) // size).astype(float)
+        # A bar is centred on its numbers of updates.
+        edges = np.linspace(low, low + size * len(counts), len(counts) + 1) - 0.5
+        bound = (mistake_bound(self._state.model.run, verdict) if verdict else None) or math.inf
+        in_view = bound < 3 * edges[-1]
+        right = max(edges[-1], bound * 1.05) if in_view else edges[-1]
+        # The bound's words get room above the bars.
+        self.show_bounds((edges[0], right, 0, counts.max() * 1.2))
+        self.add_bars(edges, counts, theme.wash(colors.current, 0.7))
+        if in_view:
+            self.add_upright(bound, Stroke(colors.warning, 1.5, DASHED))
+        if bound < math.inf:
+            words = f"bound {figure(bound, 3)}{'' if in_view else ' →'}"
+            self.add_note(min(bound, right), words, colors.warning)

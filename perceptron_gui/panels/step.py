@@ -1,6 +1,7 @@
 """The Step tab: the sums, the algorithm and the neuron."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 
 from perceptron_gui.panels.neuron import Bars, Neuron
 from perceptron_gui.panels.predict import PredictPanel
@@ -8,7 +9,7 @@ from perceptron_gui.panels.sums import Algorithm, StepSums
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Card, Panel, column, label, named, scrolling
 
-MOST_WIRES = 6
+MOST_WIRES, GAP, LEAST_FOR_SUMS = 6, 8, 150
 
 
 class StepTab(Panel):
@@ -22,19 +23,55 @@ class StepTab(Panel):
         self._predict_card = Card(self.predict)
         self._algorithm_card = Card(label("Algorithm", "heading"), self.algorithm)
         self._neuron_card = Card(label("Neuron", "heading"), self.neuron, self._scroller)
-        cards = Card(self.sums), self._predict_card, self._algorithm_card, self._neuron_card
-        layout = column(*cards, spacing=8)
+        self._sums_card, self._sums_need = Card(self.sums), 0
+        cards = self._sums_card, self._predict_card, self._algorithm_card, self._neuron_card
+        layout = column(*cards, spacing=GAP)
         for index, share in enumerate((20, 0, 14, 17)):
             layout.setStretch(index, share)
         self.setLayout(layout)
         self.follow(state.model.retrained, state.predict.changed, state.display.changed)
+        self.sums.cramped.connect(self._make_room)
+        state.model.opened.connect(self._start_afresh)
 
     def refresh(self) -> None:
         state, run = self._state, self._state.model.run
-        presenting = state.display.show.presenting
         many = run.space.inputs > 2 or len(run.arithmetic.start) > MOST_WIRES
         self._predict_card.setVisible(state.predict.on)
-        self._algorithm_card.setVisible(not (state.predict.on or presenting))
-        self._neuron_card.setVisible(not presenting)
         self.neuron.setVisible(not many)
         self._scroller.setVisible(many)
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """The sums come first. Where room is short, the algorithm goes, then the neuron."""
+        predicting, presenting = self._state.predict.on, self._state.display.show.presenting
+        margins = self._sums_card.parts.contentsMargins()
+        room = self.height() - margins.top() - margins.bottom() - 2 * self._sums_card.frameWidth()
+        if predicting:
+            room -= GAP + self._predict_card.sizeHint().height()
+        sums = max(min(max(self._sums_need, LEAST_FOR_SUMS), room), 1)
+        self.sums.setMinimumHeight(sums)
+        room -= sums
+        for card, wanted in ((self._neuron_card, True), (self._algorithm_card, not predicting)):
+            room -= GAP + card.minimumSizeHint().height()
+            card.setVisible(wanted and not presenting and room >= 0)
+
+    def _make_room(self, height: int) -> None:
+        """The room is kept, so that the cards hold still from step to step."""
+        if height > self._sums_need:
+            self._sums_need = height
+            self._share_height()
+
+    def _start_afresh(self) -> None:
+        self._sums_need = 0
+        self.sums.check_room()
+        self._share_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._start_afresh()
+
+    def minimumSizeHint(self) -> QSize:
+        """The cards fit the height that there is; they never ask the window for more."""
+        return QSize(super().minimumSizeHint().width(), LEAST_FOR_SUMS)
+
+    def hasHeightForWidth(self) -> bool:
+        return False

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QSlider
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSlider
 
 from perceptron_gui.panels.charts import Timeline
 from perceptron_gui.panels.status import Outcome, StatusLine
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.player import SPEEDS
-from perceptron_gui.widgets.parts import Button, Card, label, named, row, scale_of
+from perceptron_gui.widgets.parts import Button, Card, label, named, row, scale_of, scrolling
 
 
 class Transport(Card):
@@ -40,9 +40,14 @@ class Transport(Card):
             None,
             spacing=2,
         )
+        self.status.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         self._top = row(self._buttons, self.status, spacing=4)
         self._top.setStretch(1, 1)
-        self._bottom = row(self.timeline, self.outcome, spacing=18)
+        # The timeline alone sets the height, so that no result, however long, moves the buttons.
+        result = scrolling(self.outcome)
+        result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.timeline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._bottom = row(self.timeline, result, spacing=18)
         self.parts.addLayout(self._top)
         self.parts.addLayout(self._bottom)
         state.player.changed.connect(self._show_speed)
@@ -62,6 +67,6 @@ class Transport(Card):
         self._top.setDirection(
             ways.LeftToRight if self.width() > 1180 * scale else ways.TopToBottom
         )
-        box = round(min(400 * scale, self.width() * 0.55))
+        box = round(min(max(400 * scale, self.width() * 0.44), self.width() * 0.55))
         self._bottom.setStretch(0, self.width() - box)
         self._bottom.setStretch(1, box)

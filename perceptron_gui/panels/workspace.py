@@ -4,11 +4,11 @@ from importlib.resources import files
 from string import Template
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
 from perceptron_gui.widgets.parts import BASE_SIZE, Card, column
 
-SIDE = 400
+SIDE, LEAST_HEIGHT = 400, 300
 
 
 class Workspace(QWidget):
@@ -25,6 +25,9 @@ class Workspace(QWidget):
         for parts in (self._left, self._right):
             self._splitter.addWidget(side := QWidget())
             side.setLayout(parts)
+        # In a low window the plane and the tabs give way, never the transport.
+        self._splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._splitter.setMinimumHeight(LEAST_HEIGHT)
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([1280 - SIDE, SIDE])
         self._whole = column(toolbar, self._splitter, transport, spacing=7)

@@ -1,9 +1,10 @@
 """Shows sums as they are worked on paper."""
 
+import math
 import re
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QSize
+from PySide6.QtCore import QPointF, QSize, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -17,12 +18,17 @@ from core.text.sums import Span, Sums
 from perceptron_gui.widgets import theme
 from perceptron_gui.widgets.parts import Drawing, scale_of
 
+FULL, READABLE, SMALLEST = 14, 12, 9
+"""Sizes of type, in pixels."""
 _INSIDE_A_PAIR = re.compile(r"(?<=\d), (?=[−\d])(?=[^,]*\))")
 """A line may break at a sign, but not here."""
 
 
 class SumsView(Drawing):
-    """Shows any sums. The type shrinks until they fit, so the cards around never move."""
+    """Shows any sums. The type shrinks until they fit, so the cards around seldom move."""
+
+    cramped = Signal(int)
+    """The sums need this height to stay readable, which is more than they have."""
 
     def __init__(self) -> None:
         super().__init__("Sums")
@@ -31,10 +37,18 @@ class SumsView(Drawing):
 
     def regrow(self) -> None:
         """Back to the full size of type. It stays small otherwise, so that play does not jitter."""
-        self._size = round(14 * scale_of(self))
+        self._size = round(FULL * scale_of(self))
+
+    def check_room(self) -> None:
+        readable = round(READABLE * scale_of(self) ** 0.5)
+        if self.isVisible() and self._laid_out(max(self._size, readable))[1] > self.height():
+            needed = math.ceil(self._laid_out(readable)[1])
+            if needed > self.height():
+                self.cramped.emit(needed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.regrow()
+        self.check_room()
 
     def sizeHint(self) -> QSize:
         return QSize(300, 172) * scale_of(self)
@@ -45,12 +59,13 @@ class SumsView(Drawing):
     def show_sums(self, sums: Sums) -> None:
         self.sums = sums
         self.setAccessibleDescription(str(sums))
+        self.check_room()
         self.update()
 
     def draw(self, painter: QPainter) -> None:
         size = self._size
         blocks, height = self._laid_out(size)
-        while height > self.height() and size > 9:
+        while height > self.height() and size > SMALLEST:
             self._size = size = size - max(1, size // 16)
             blocks, height = self._laid_out(size)
         painter.setPen(QColor(theme.colors().text))

@@ -2,6 +2,7 @@ import io
 import os
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import numpy as np
 import pypdfium2
@@ -140,9 +141,17 @@ def test_the_plane_goes_to_the_clipboard(app):
     assert QApplication.clipboard().image().size().toTuple() == (1600, 1120)
 
 
-def test_names_stay_text_in_an_svg(app, tmp_path):
-    from xml.etree import ElementTree
+@pytest.mark.usefixtures("new_app")
+@pytest.mark.parametrize("odd", ["\x1b", "\ufffe"])
+def test_a_character_that_xml_forbids_leaves_an_svg_well_formed(tmp_path, odd):
+    table, svg = tmp_path / "odd.csv", tmp_path / "odd.svg"
+    table.write_text(f"a{odd}b,c{odd}d,kind\n1,2,e{odd}f\n3,4,no\n", encoding="utf-8")
+    assert main(["export", str(table), "--out", str(svg)]) == 0
+    words = "".join("".join(ElementTree.parse(svg).getroot().itertext()).split())
+    assert all(name in words for name in ("a\ufffdb", "c\ufffdd", "e\ufffdf"))
 
+
+def test_names_stay_text_in_an_svg(app, tmp_path):
     app.open_text(tmp_path / "odd.csv", "a<b,R&D,kind\n1,2,<yes>\n3,4,no\n")
     app.will_answer(tmp_path / "odd.svg", tmp_path / "plain.csv")
     app.do("export_svg", "export_points")

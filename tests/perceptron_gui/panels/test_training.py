@@ -57,8 +57,8 @@ def test_the_long_mit_example_finishes_and_scrubs(app):
     app.press("Continue")
     assert app.counters == "pass 208,345 · 666,696 updates · 0 of 4 wrong"
     timeline = app.window.transport.timeline
-    area = timeline.area(4).toRect()
-    drag(timeline, [area.topRight(), area.center()])
+    area = timeline.box.sceneBoundingRect().toRect()
+    drag(timeline.viewport(), [area.topRight(), area.center()])
     assert app.model.moment.step == pytest.approx(app.model.run.steps / 2, rel=0.01)
 
 

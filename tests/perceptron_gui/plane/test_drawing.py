@@ -39,7 +39,9 @@ def nearest(app, picture, pixel):
 def test_the_line_is_solid_and_the_old_line_dashed(updated):
     picture = Picture.of(updated.plane)
     assert picture.on_line(LIGHT.text, AFTER) > 0.95
-    assert 0.5 < picture.on_line(LIGHT.faint, BEFORE, slack=25) < 0.99
+    assert picture.on_line(LIGHT.faint, BEFORE, slack=25) > 0.5
+    stretch = picture.pixel(np.linspace((4.2, 3.2), (5.5, 4.5), 200))
+    assert 0.1 < picture.hits(LIGHT.positive_side, stretch, reach=0).mean() < 0.5
     updated.do("step")
     assert Picture.of(updated.plane).on_line(LIGHT.faint, BEFORE, slack=25) < 0.2
 

@@ -1,0 +1,56 @@
+"""What gives way, and what does not, when the window is small."""
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from tests.pixels import named, words
+
+
+def is_whole(widget):
+    return widget.visibleRegion().boundingRect() == widget.rect()
+
+
+@pytest.mark.parametrize("number", [2, 5, 6])
+def test_on_a_netbook_a_lesson_keeps_its_status_line_and_readable_sums(app, number):
+    app.window.resize(1024, 600)
+    app.do(f"lesson_{number}")
+    lesson, status = app.window.open_lesson, app.window.transport.status
+    for scene in range(len(lesson.lesson.scenes)):
+        lesson.enter(scene)
+        app.tab("step")
+        if app.actions["step"].isEnabled():
+            app.do("step")
+        assert app.window.height() == 600
+        assert is_whole(status)
+        assert status.height() >= status.fontMetrics().height()
+        sums = named(app.window, "Sums")
+        painted = words(sums)
+        assert is_whole(sums)
+        assert "".join(word.text for word in painted).replace(" ", "") == "".join(app.sums.split())
+        assert max(word.box.bottom() for word in painted) <= sums.height() + 1
+        assert max(word.size for word in painted) >= 12
+
+
+def test_the_cards_that_gave_way_come_back(app):
+    app.do("sample_nba-boston", "step")
+    tab, shown = app.tab("step"), []
+    for height in (720, 560, 450, 720):
+        app.window.resize(1280, height)
+        app.settle()
+        shown.append((tab.algorithm.isVisible(), tab.neuron.isVisible()))
+    assert shown == [(True, True), (False, True), (False, False), (True, True)]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (820, 600)])
+def test_a_long_result_does_not_move_play(app, size):
+    app.window.resize(*size)
+    app.do("sample_nba-golden-state")
+    play = app.window.transport.play
+    before = play.mapTo(app.window, QPoint())
+    app.tab("data").chooser.test_share.setValue(20)
+    app.setting("variant", "pocket")
+    app.setting("arithmetic", "floats")
+    app.do("run_to_end")
+    app.window.transport.outcome.detail.setText(app.outcome * 3)
+    app.settle()
+    assert play.mapTo(app.window, QPoint()) == before
