@@ -33,7 +33,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self._title, self._color = printable(title), colors.muted
         self.setPen(QPen(QColor(colors.faint), 1))
         self.setTextPen(QPen(QColor(colors.muted), 1))
-        self.setStyle(tickFont=theme.font(size), tickLength=0, showValues=bool(title))
+        self.setStyle(tickFont=theme.font(size), tickLength=0, tickAlpha=0, showValues=bool(title))
         self.label.setFont(theme.font(title_size))
         self.setLabel(self._fitted_title(), color=self._color)
         self.resizeEvent()  # Centres the title.
@@ -48,6 +48,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if self._title and (title := self._fitted_title()) != self.labelText:
             self.setLabel(title, color=self._color)
         super().resizeEvent(event)
+        # Qt renews only part of the cache of an item that overhangs its view, so drop it all.
+        self.setCacheMode(self.cacheMode())
 
     def tickValues(self, low: float, high: float, size: float) -> Ticks:
         if self.ends_only:

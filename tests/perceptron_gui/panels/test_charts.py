@@ -54,6 +54,16 @@ def test_the_timeline_follows_the_theme_and_ignores_a_mouse_that_only_passes(app
     assert app.model.moment.step == 15
 
 
+def test_the_timeline_keeps_no_trace_of_an_earlier_size(app):
+    app.do("sample_starter", "run_to_end")
+    timeline = named(app.window, "Timeline")
+    before, height = Picture.of(timeline).colors, timeline.height()
+    for passing in (height - 12, height):
+        timeline.setFixedHeight(passing)
+        app.settle()
+    assert (Picture.of(timeline).colors == before).all()
+
+
 def test_the_curves_have_the_wrong_counts_of_the_pin_and_of_this_run(app):
     app.do("sample_starter")
     app.tab("compare")

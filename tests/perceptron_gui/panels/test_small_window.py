@@ -31,6 +31,13 @@ def test_on_a_netbook_a_lesson_keeps_its_status_line_and_readable_sums(app, numb
         assert max(word.size for word in painted) >= 12
 
 
+@pytest.mark.parametrize("height", [570, 650])
+def test_long_sums_take_the_room_that_they_need(app, height):
+    app.window.resize(1024, height)
+    app.do("sample_nba-golden-state", "run_to_end")
+    assert max(word.size for word in words(named(app.window, "Sums"))) >= 12
+
+
 def test_the_cards_that_gave_way_come_back(app):
     app.do("sample_nba-boston", "step")
     tab, shown = app.tab("step"), []
