@@ -8,7 +8,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed app has its byte
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch.name
 
-from benchmarks import engine, features, frames, processes, reading, session  # noqa: E402
+from benchmarks import engine, features, frames, processes, reading, session, work_files  # noqa: E402
 
 GROUPS = {
     "training": engine.training,
@@ -18,7 +18,12 @@ GROUPS = {
     "verdict": engine.verdict,
     "orders": engine.orders,
 }
-EXTRAS = {"features": features.features, "stalls": session.stalls, "endurance": session.endurance}
+EXTRAS = {
+    "features": features.features,
+    "stalls": session.stalls,
+    "work-files": work_files.work_files,
+    "endurance": session.endurance,
+}
 
 
 def main():

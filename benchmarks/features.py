@@ -19,8 +19,6 @@ from core.learners.perceptron.orders import train_orders
 from core.learners.perceptron.rule import Rule
 from core.learners.perceptron.variants import Average, Pocket
 from core.progress import unwatched
-from core.teaching.lesson import Lesson, Scene
-from core.teaching.storage import lesson_file
 from perceptron_gui.export import formats
 from perceptron_gui.widgets import theme
 
@@ -51,9 +49,6 @@ def works(window, folder):
     yield "Average", lambda: Average.of(run).at(run.steps)
     yield "1,000 orders", partial(train_orders, run, unwatched)
     yield "Save", partial(writing.write, folder / "out.csv", dataset.table)
-    work = Lesson("", (Scene(dataset.table, dataset.choice),))
-    yield "Save work, or a crash copy", partial(lesson_file.save, folder / "work.json", work)
-    yield "Open work", partial(lesson_file.load, folder / "work.json")
     yield "Trace as CSV", partial(Trace(dataset, run).save, folder / "trace.csv")
     for suffix, kind in formats.KINDS.items():
         yield f"Export: {kind.title}", partial(export, suffix)

@@ -42,6 +42,7 @@ def window_on(dataset, rule=None, transform=None):
     window.resize(1280, 720)
     window.show()
     window.state.model.open(dataset, rule, transform)
+    window.document.mark(window.document.files)  # As after Open: nothing needs a crash copy.
     settle(window)
     try:
         yield window

@@ -97,9 +97,15 @@ class Scene:
             raise InputError("The choice uses a column twice.")
         if not (0 <= choice.test_share < 1 and 0 <= choice.test_seed <= MAX_SEED):
             raise InputError("The test split is out of range.")
-        self.rule.check(len(self.dataset.points), self.transform.width(len(choice.features)))
         if not np.all(np.abs(self.dataset.usable.x) <= LARGEST):
             raise InputError(f"A value is larger than {LARGEST:g}.")
+        try:
+            width = self.transform.width(len(choice.features))
+        except InputError:
+            if self.transform.expand:
+                return  # The window can hold too many products, and says so. Such work must open.
+            raise
+        self.rule.check(len(self.dataset.points), width)
 
 
 @dataclass(frozen=True)

@@ -149,12 +149,16 @@ class OpenLesson(QObject):
         # A line drawn for the task is its answer, and not part of the question.
         if scene.task == "separate":
             view = replace(view, my_line=scene.view.my_line)
-        scene = replace(scene, step=shown.step, view=view)
+        # An edit puts the cursor at the start, which is no wish that the scene should open there.
+        reset_by_edit = not shown.step and scene is not self.scene
+        scene = replace(scene, step=scene.step if reset_by_edit else shown.step, view=view)
         return replace(lesson, scenes=(*lesson.scenes[:index], scene, *lesson.scenes[index + 1 :]))
 
     def mark_saved(self, lesson: Lesson) -> None:
         self.lesson, self._left = lesson, list(lesson.scenes)
         self.built_in, self._unsaved = False, Unsaved.NOTHING
+        if self.scene:
+            self._state.model.go(self.scene.step)
         self.changed.emit()
 
     def add_scene(self) -> None:

@@ -17,9 +17,11 @@ def _lost_choices(dataset: Dataset) -> list[str]:
     except InputError:
         again = Dataset(dataset.table, Choice((), choice.label))
     same_columns = (again.choice.features, again.choice.label) == (choice.features, choice.label)
+    same_labels = np.array_equal(again.labels, dataset.labels)
     lost = {
         "the chosen columns": not same_columns,
-        "which class is +1": same_columns and not np.array_equal(again.labels, dataset.labels),
+        "which class is +1": same_columns and not same_labels,
+        "the names of the classes": same_labels and again.class_names != dataset.class_names,
         "the filters": choice.where,
         "the test split": choice.test_share,
     }
@@ -30,7 +32,7 @@ def csv_losses(scene: Scene, usual_rule: Rule) -> list[str]:
     """In words, what would not come back with the table. The cursor and the zoom do not count."""
     lost = {
         "the rule’s settings": scene.rule != usual_rule,
-        "standardising": scene.transform.standardize,
+        "the Standardise setting": scene.transform.standardize,
         "the added features": scene.transform.expand,
         "the hidden layer": scene.transform.hidden,
         "My line": scene.view.my_line,

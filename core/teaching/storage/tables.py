@@ -5,7 +5,7 @@ Rows pass in batches: one call for them all would hold Python's lock, and so fre
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 import msgspec
 import numpy as np
@@ -21,7 +21,7 @@ _BATCH_CELLS = 20_000
 
 class StoredTable(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     columns: list[str]
-    rows: list[msgspec.Raw]
+    rows: tuple[msgspec.Raw, ...]
     titles: dict[str, str] = {}
     ids: list[int] = []
     """Each row's number in the lottery of a test split; by default, its place."""
@@ -34,7 +34,7 @@ def encode(table: Table, progress: Progress) -> Iterator[bytes]:
     """An item of a file's `tables`, in pieces."""
     stored = StoredTable(
         list(table.names),
-        [],
+        (),
         {column.name: column.title for column in table.columns if column.title},
         [] if np.array_equal(table.ids, np.arange(len(table))) else table.ids.tolist(),
         table.lines.tolist() if table.lines.any() else [],
@@ -64,23 +64,24 @@ def decode(stored: StoredTable, progress: Progress) -> Table:
     limits.check_table(count, width)
     if not width:
         raise InputError("A table has no columns.")
-    cells: list[list[str]] = [[] for _ in range(width)]
+    # Tuples, because the garbage collector would walk long lists again and again.
+    batches: list[tuple[str, ...]] = []
     size = _batch_size(width)
     for first in range(0, count, size):
         progress(0.3 * first / count)
         batch = b"[%s]" % b",".join(stored.rows[first : first + size])
         try:
-            rows = msgspec.json.decode(batch, type=list[list[str]])
+            rows = msgspec.json.decode(batch, type=list[tuple[str, ...]])
         except msgspec.ValidationError as error:
             raise InputError('A row must be a list of cells in quotes, such as "1.5".') from error
         if set(map(len, rows)) != {width}:
             raise InputError(f"A row does not have {width} cells.")
-        for column, more in zip(cells, zip(*rows, strict=True), strict=True):
-            column.extend(more)
+        batches.append(tuple(chain.from_iterable(rows)))
     columns: list[Column] = []
-    for name in stored.columns:
-        progress(0.3 + 0.7 * len(columns) / width)
-        columns.append(Column.of_text(name, cells.pop(0), stored.titles.get(name, "")))
+    for index, name in enumerate(stored.columns):
+        progress(0.3 + 0.7 * index / width)
+        cells = chain.from_iterable(each[index::width] for each in batches)
+        columns.append(Column.of_text(name, cells, stored.titles.get(name, "")))
     table = Table.of(*columns)
     if stored.ids:
         table = replace(table, serials=_row_numbers(stored.ids, count, 2 * limits.ROWS, "ids"))

@@ -68,8 +68,8 @@ class Recovery(QObject):
         session = Session.of(self._document)
         if session.unsaved:
             return session
-        just_opened = self._document.untouched and not session.shown.step
-        return None if not session.cells or (session.cells > LARGE and just_opened) else session
+        as_opened = self._document.untouched or session.status.index is not None
+        return None if not session.cells or (session.cells > LARGE and as_opened) else session
 
     def _keep(self) -> None:
         session = self._wanted()

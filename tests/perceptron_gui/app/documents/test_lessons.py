@@ -57,6 +57,16 @@ def test_ctrl_s_puts_the_edits_of_every_scene_in_the_lessons_own_file(app, own):
     ]
 
 
+def test_an_edit_does_not_move_the_step_that_a_scene_opens_at(app, own):
+    app.do("next_scene", "next_scene")
+    step = app.model.moment.step
+    app.add((1.5, 1.5, 1))
+    app.do("save", "save")
+    assert lesson_file.load(own).scenes[2].step == app.model.moment.step == step > 0
+    app.do("reset", "save")
+    assert lesson_file.load(own).scenes[2].step == 0
+
+
 def test_walking_through_a_lesson_changes_nothing(app, own):
     app.do(*["forward"] * 25)
     assert not app.window.isWindowModified()

@@ -8,6 +8,8 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from core.data import editing
+from core.data.dataset import Dataset
+from core.data.transform import Transform
 from core.teaching.storage import lesson_file
 from perceptron_gui.cli import main
 from perceptron_gui.widgets import asking
@@ -72,7 +74,7 @@ def test_save_to_a_csv_says_once_what_it_would_lose(app, tmp_path):
     app.do("save")
     assert path.read_text() == TWO
     app.do("save")
-    assert "standardising" in app.messages[-1]
+    assert "Standardise" in app.messages[-1]
     assert path.read_text() == TWO.replace("2,1", "2,-1")
     app.do("undo", "save")
     assert path.read_text() == TWO
@@ -121,6 +123,16 @@ def test_no_export_or_trace_replaces_the_open_file_or_the_input(app, tmp_path, s
         asking.save_path(trace, "Save the trace", "trace", {".csv": "CSV"}).write_text("")
     assert path.read_text() == TWO
     assert ["two.csv" in message for message in app.messages] == [True, True]
+
+
+def test_work_that_cannot_be_trained_still_opens(app, tmp_path):
+    wide = Dataset.of(np.eye(50), np.tile(np.int8([1, -1]), 25))
+    app.window.document.adopt(replace(wide, choice=replace(wide.choice, features=(0, 1))), "Wide")
+    app.model.configure(transform=Transform("quadratic"))
+    app.model.edit("All features", wide)
+    app.will_answer(tmp_path / "wide.json", tmp_path / "wide.json")
+    app.do("save", "new", "open")
+    assert (len(app.rows), app.model.transform.expand) == (50, "quadratic")
 
 
 def test_standardise_stays_on_for_other_games(app):
