@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.plane.widget import Plane
@@ -25,6 +25,9 @@ class Welcome(QWidget):
         self._last.enabledChanged.connect(self._place)
         plane.reframed.connect(self._place)
         plane.state.model.edited.connect(self._place)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setMask(self.childrenRegion())  # A click beside the buttons reaches the plane.
 
     def _place(self) -> None:
         self._continue.setVisible(self._last.isEnabled())

@@ -23,6 +23,7 @@ AND = ROOT / "assets" / "lessons" / "3-your-turn.json"
         (AND, "--scene 5", {"updates": 8, "arithmetic": "float"}),
         (AND, "--scene 5 --arithmetic exact", {"updates": 11, "bias": -0.3}),
         (AND, "--scene 5 --rule mit", {"updates": 18}),
+        (AND, "--features x2 --passes 2", {"features": ["x2"], "passes": 2}),
         (AND, "--test-share 0.25", {"points": 3}),
         (RELEASED / "lesson.json", "", {"points": 5, "test_points": 2, "skipped": 1}),
         (RELEASED / "lesson.json", "--scene 2", {"weights": [-4, -3], "bias": 11}),

@@ -45,6 +45,10 @@ def test_quit_asks_nothing_about_settings_and_the_next_start_offers_them(new_app
     new_app().quit()
     app = new_app()
     assert app.rows == []
+    welcome, button = app.window.welcome, app.button(CONTINUE)
+    assert app.plane.childAt(welcome.geometry().topLeft()) is app.plane.viewport()
+    for corner in (button.rect().topLeft(), button.rect().bottomRight()):
+        assert app.plane.childAt(button.mapTo(app.plane, corner)) is button
     app.press(CONTINUE)
     assert app.place == before
     assert not app.window.welcome.isVisible()
