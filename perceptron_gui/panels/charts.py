@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from core.analysis.history import Curve
@@ -46,11 +46,6 @@ class Timeline(Chart):
     def follow_cursor(self) -> None:
         self._seen.show_until(self._state.model.reached)
         self._cursor.setX(self._state.model.moment.step)
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, round(54 * self.type_scale))
-
-    minimumSizeHint = sizeHint
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() and not self._state.predict.on:

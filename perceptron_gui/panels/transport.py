@@ -12,22 +12,22 @@ from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.player import SPEEDS
 from perceptron_gui.widgets.parts import Button, Card, label, named, row, scale_of, scrolling
 
+FOOT = 54
+"""The height of the timeline and the result."""
+
 
 class Transport(Card):
     def __init__(self, state: AppState, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._player = state.player
+        self._state, self._player = state, state.player
         self.play = Button(actions["play"], role="primary")
         self.speed = named(QSlider(Qt.Orientation.Horizontal), "Speed", "speed")
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(1)
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.speed.valueChanged.connect(state.player.set_speed)
-        self.status, self.outcome, self.timeline = (
-            StatusLine(state),
-            Outcome(state),
-            Timeline(state),
-        )
+        self.status, self.outcome = StatusLine(state), Outcome(state)
+        self.timeline: Timeline | None = None
         self._buttons = row(
             Button(actions["reset"], icon_only=True),
             Button(actions["back"]),
@@ -43,15 +43,23 @@ class Transport(Card):
         self.status.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         self._top = row(self._buttons, self.status, spacing=4)
         self._top.setStretch(1, 1)
-        # The timeline alone sets the height, so that no result, however long, moves the buttons.
-        result = scrolling(self.outcome)
-        result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.timeline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._bottom = row(self.timeline, result, spacing=18)
+        # Of a fixed height, so that no result, however long, moves the buttons.
+        self._result, self._chart = scrolling(self.outcome), row(None, spacing=0)
+        self._result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._result.setFixedHeight(FOOT)
+        self._bottom = row(self._chart, self._result, spacing=18)
         self.parts.addLayout(self._top)
         self.parts.addLayout(self._bottom)
         state.player.changed.connect(self._show_speed)
+        state.model.retrained.connect(self._add_timeline)
         self._show_speed()
+
+    def _add_timeline(self) -> None:
+        """Only once there are points, since building a plot would delay the first paint."""
+        if self.timeline is None and len(self._state.model.run.points):
+            self.timeline = Timeline(self._state)
+            self.timeline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._chart.insertWidget(0, self.timeline, 1)
 
     def _show_speed(self) -> None:
         self.speed.blockSignals(True)
@@ -63,6 +71,7 @@ class Transport(Card):
         """Where the status has no room beside the buttons, it goes below them."""
         scale, ways = scale_of(self), QBoxLayout.Direction
         self.play.setMinimumWidth(round(92 * scale))
+        self._result.setFixedHeight(round(FOOT * scale))
         self.speed.setFixedWidth(round(88 * scale))
         self._top.setDirection(
             ways.LeftToRight if self.width() > 1180 * scale else ways.TopToBottom
