@@ -53,12 +53,14 @@ def open_table(origin: Path | str, form: Format = USUAL, progress: Progress = un
     return reading
 
 
-def choose(table: Table, base: Choice | None = None, **request: Unpack[Request]) -> Dataset:
+def choose(
+    table: Table, base: Choice | None = None, bias: bool = True, **request: Unpack[Request]
+) -> Dataset:
     """What is not asked for is as in `base`, or else is guessed."""
     if (kind := kind_of(table)) is None:
-        return choosing.choose(table, base, **request)
+        return choosing.choose(table, base, bias, **request)
     base = base or Choice(kind.features(table), label=choosing.UNCHOSEN)
-    return kind.name(choosing.choose(table, base, **kind.restate(table, request)))
+    return kind.name(choosing.choose(table, base, bias, **kind.restate(table, request)))
 
 
 def named(dataset: Dataset) -> Dataset:
@@ -66,14 +68,15 @@ def named(dataset: Dataset) -> Dataset:
     return kind.name(dataset) if (kind := kind_of(dataset.table)) else dataset
 
 
-def is_plain(reading: Reading) -> bool:
+def is_plain(reading: Reading, bias: bool = True) -> bool:
     """Whether there is nothing to ask the user."""
-    return reading.sure and (bool(kind_of(reading.table)) or choosing.is_plain(reading.table))
+    return reading.sure and (bool(kind_of(reading.table)) or choosing.is_plain(reading.table, bias))
 
 
-def default_dataset(table: Table) -> Dataset:
+def default_dataset(table: Table, bias: bool = True) -> Dataset:
     """The choice that the window makes or proposes for a table, knowing nothing but its cells."""
     if kind := kind_of(table):
         proposal = proposing.propose(table).choice
         return kind.name(Dataset(table, replace(proposal, features=kind.features(table))))
-    return choose(table) if choosing.is_plain(table) else proposing.propose(table)
+    plain = choosing.is_plain(table, bias)
+    return choose(table, bias=bias) if plain else proposing.propose(table, bias)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -11,9 +12,10 @@ import numpy as np
 
 from core import randomness
 from core.arrays import Floats, Labels, Mask, Signs
+from core.data.features import as_features, is_unit, poor_features
 from core.data.points import NO_CLASS, POSITIVE, Points
 from core.data.table import Column, LeftOut, Table
-from core.text.cells import TRUTHS, fold, spell
+from core.text.cells import TRUTHS, fold, is_missing, spell
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,41 @@ class Dataset:
     def empty(cls) -> Dataset:
         return cls.of(np.empty((0, 2)), np.empty(0, np.int8))
 
-    @property
+    @cached_property
     def features(self) -> tuple[Column, ...]:
-        return tuple(self.table.columns[index] for index in self.choice.features)
+        """Columns of numbers. A chosen column of words may give several."""
+        return tuple(feature for _, feature in self._features)
+
+    @cached_property
+    def _features(self) -> list[tuple[int, Column]]:
+        columns = self.table.columns
+        return [(i, feature) for i in self.choice.features for feature in as_features(columns[i])]
+
+    @cached_property
+    def unused(self) -> dict[str, str]:
+        """The name of each column that is neither a feature nor the label, and the reason."""
+        choice, names = self.choice, self.table.names
+        used = {*choice.features, choice.label}
+        if len(used) == len(names):
+            return {}
+        reasons = poor_features(self.table, choice.label)
+        reasons |= {index: "a filter" for index, _ in choice.where}
+        counts = Counter(names)
+        return {
+            name + f" (column {i + 1})" * (counts[name] > 1): reasons.get(i, "not chosen")
+            for i, name in enumerate(names)
+            if i not in used
+        }
+
+    @cached_property
+    def bias_inputs(self) -> dict[int, str]:
+        """The chosen columns that are 1 for every point, or −1, by index. Each acts as a bias."""
+        return {
+            index: feature.name
+            for index, feature in self._features
+            if feature.largest == 1 < len(rows := self.points.rows)
+            and is_unit(feature.numbers[rows])
+        }
 
     @property
     def label(self) -> Column:
@@ -136,11 +170,23 @@ class Dataset:
         return self.usable.take(self.held_out)
 
     @cached_property
+    def to_predict(self) -> Points:
+        """The rows that have question marks for a label."""
+        asked = self.label.says(lambda word: set(word.strip()) == {"?"})
+        rows = np.flatnonzero(asked & self.passing & self._complete)
+        x = np.column_stack([column.numbers[rows] for column in self.features])
+        return Points(x, np.full(len(rows), NO_CLASS, np.int8), rows)
+
+    @cached_property
     def _faulty(self) -> Mask:
         """The rows that were asked for and cannot be used."""
         by_number = self.choice.threshold is not None
         unlabelled = np.isnan(self.label.numbers) if by_number else self.label.missing
-        return self.passing & np.where(self.labels != NO_CLASS, ~self._complete, unlabelled)
+        # A single question mark is also how many files write a missing cell.
+        wanted = (self.labels != NO_CLASS) | self.label.says(
+            lambda word: "??" in word and is_missing(word)
+        )
+        return self.passing & np.where(wanted, ~self._complete, unlabelled)
 
     @property
     def skipped(self) -> int:

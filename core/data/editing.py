@@ -6,11 +6,12 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
+from core.data.features import holds_words
 from core.data.points import LARGEST, NEGATIVE, POSITIVE
 from core.data.table import Column
 from core.data.transform import MAX_FEATURES
 from core.errors import InputError
-from core.text.cells import is_missing, parse_number, spell
+from core.text.cells import is_missing, is_number, parse_number, spell, without_score
 from core.text.typed import typed_number
 
 
@@ -21,6 +22,16 @@ def add(dataset: Dataset, x: Floats, label: int) -> Dataset:
     cells = {**dict(choice.where), choice.label: _label_text(dataset, label)}
     values = {**cells, **_coordinates(dataset, x)}
     return replace(dataset, table=table.padded(len(x)).written(rows, values))
+
+
+def add_row(dataset: Dataset, label: int) -> Dataset:
+    """A new row to type into: numbers are 0, and words are the first of their column."""
+    table, choice = dataset.table, dataset.choice
+    cells = {**dict(choice.where), choice.label: _label_text(dataset, label)}
+    for index in choice.features:
+        column = table.columns[index]
+        cells[index] = next(iter(column.values)) if holds_words(column) else "0"
+    return replace(dataset, table=table.padded(1).written(np.array([len(table)]), cells))
 
 
 def move(dataset: Dataset, rows: Ints, x: Floats) -> Dataset:
@@ -61,11 +72,14 @@ def reorder(dataset: Dataset, rows: Ints, before: int) -> tuple[Dataset, Ints]:
 def type_in(dataset: Dataset, row: int, column: int, text: str) -> Dataset:
     """With one cell as the user typed it."""
     choice, text = dataset.choice, text.strip()
-    if column in choice.features or (column == choice.label and choice.threshold is not None):
+    measured = column in choice.features and not holds_words(dataset.table.columns[column])
+    if measured or (column == choice.label and choice.threshold is not None):
         text = spell(_bounded(np.array([typed_number(text)]))[0])
     elif column == choice.label:
         dataset = _with_negative_spelled(dataset, text)
         text = _typed_label(dataset, text)
+    elif column in choice.features and (is_number(text) or is_missing(text)):
+        raise InputError(f"{dataset.table.names[column]} holds words. Type a word.")
     return replace(dataset, table=dataset.table.written(np.array([row]), {column: text}))
 
 
@@ -110,6 +124,9 @@ def _bounded(x: Floats) -> Floats:
 
 
 def _coordinates(dataset: Dataset, x: Floats) -> dict[int, str | Floats]:
+    for column in (dataset.table.columns[index] for index in dataset.choice.features):
+        if holds_words(column):
+            raise InputError(f"{column.name} holds words. Change them in the Data tab.")
     return dict(zip(dataset.choice.features, _bounded(x).T, strict=True))
 
 
@@ -122,7 +139,7 @@ def _label_text(dataset: Dataset, label: int) -> str:
     if value is None:
         return f"not {choice.positive}"
     like = dataset.labels == label  # As the table spells it: TRUE, 1.0 or +1.
-    return dataset.label.text(int(like.argmax())) if like.any() else value
+    return without_score(dataset.label.text(int(like.argmax()))) if like.any() else value
 
 
 def _with_negative_spelled(dataset: Dataset, text: str) -> Dataset:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints, Mask, Numbers
-from core.text.cells import fold, is_missing, parse_number, parse_numbers, spell
+from core.text.cells import fold, is_missing, parse_number, parse_numbers, spell, without_score
 
 Codes: TypeAlias = NDArray[np.int32]
 
@@ -134,11 +134,12 @@ class Column:
 
     def matches(self, value: str) -> Mask:
         """The cells equal to `value`, whatever their case, padding or spelling of a number."""
-        number, folded = parse_number(value), fold(value)
+        number, folded = parse_number(value), fold(without_score(value))
         if not math.isnan(number):
             return np.equal(self.numbers, number)
         if folded not in self._found:
-            self._found[folded] = [code for code, word in self._words() if fold(word) == folded]
+            words = ((code, without_score(word)) for code, word in self._words())
+            self._found[folded] = [code for code, word in words if fold(word) == folded]
         return self._among(self._found[folded])
 
     @cached_property
@@ -151,7 +152,7 @@ class Column:
         """Each distinct value and its count: numbers rising, then words from A to Z."""
         numbers, counts = _count(self.numbers[~self._wordy] if self._wordy.any() else self.numbers)
         found = {spell(number): int(size) for number, size in zip(numbers, counts, strict=True)}
-        words = zip((word for _, word in self._words()), self._tally[1], strict=True)
+        words = zip((without_score(word) for _, word in self._words()), self._tally[1], strict=True)
         spellings: dict[str, str] = {}
         for word, size in sorted(words, key=lambda pair: (fold(pair[0]), -pair[1], pair[0])):
             if not is_missing(word):

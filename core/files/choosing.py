@@ -10,6 +10,7 @@ import numpy as np
 
 from core.arrays import Mask
 from core.data.dataset import Choice, Dataset
+from core.data.features import counts_rows, holds_numbers
 from core.data.points import LARGEST, NO_CLASS
 from core.data.table import Column, Table
 from core.errors import InputError
@@ -20,6 +21,13 @@ UNCHOSEN = -1
 """The label of a choice that has features only."""
 
 _AMOUNT = re.compile(r"[-(]?[$€£¥] ?-?[\d.,]+\)?|-?[\d.,]+ ?[$€£¥]|-?[\d.,]+( [^\W\d]{1,3}|,\d+)")
+_BROKEN = re.compile(r"(?=.*[][(){}$\\;])[][(){}$\\;,'\s]*+[-+−]?[\d.]*+[][(){}$\\;,'\s]*+")
+"""A number with what is left of brackets or markup."""
+_FIGURES = re.compile(
+    r"[(\[{].*\d.*|.*\d[)\]}]|\w+ ?= ?[-+−]?[\d.]+|[-+−]?[\d.]+([ ,;&]+[-+−]?[\d.]+)+|-?\d/\d\d?"
+)
+"""Several numbers in one cell, or one that is written out."""
+_FRACTION = re.compile(r"[-+−]?\d+/\d+")
 
 
 class Request(TypedDict, total=False):
@@ -32,7 +40,9 @@ class Request(TypedDict, total=False):
     where: Sequence[str]
 
 
-def choose(table: Table, base: Choice | None = None, **request: Unpack[Request]) -> Dataset:
+def choose(
+    table: Table, base: Choice | None = None, bias: bool = True, **request: Unpack[Request]
+) -> Dataset:
     """What is not asked for is as in `base`, or else is guessed."""
     label, positive, negative = (
         request.get("label"),
@@ -46,7 +56,7 @@ def choose(table: Table, base: Choice | None = None, **request: Unpack[Request])
     passing = Dataset(table, Choice((), 0, where=filters)).passing if filters else None
     if passing is not None and where and not passing.any():
         raise InputError(f"No row passes all of --where {' --where '.join(map(quote, where))}.")
-    given = tuple(find_column(table, name, "--features") for name in request.get("features") or ())
+    given = find_features(table, request.get("features") or ())
     target = base.label if base else UNCHOSEN
     if label is not None or target == UNCHOSEN:
         target = _label(table, label, given, positive or negative)
@@ -59,28 +69,27 @@ def choose(table: Table, base: Choice | None = None, **request: Unpack[Request])
             choice, positive=sides[0], negative=sides[1], threshold=None, class_names=None
         )
     kept = tuple(index for index in choice.features if index != target)
-    features = given or kept or _features(table, target)
+    features = given or kept or _features(table, target, bias)
     dataset = Dataset(table, replace(choice, features=features, label=target, where=filters))
     check(dataset)
     return dataset
 
 
-def is_plain(table: Table) -> bool:
+def is_plain(table: Table, bias: bool = True) -> bool:
     """Whether the table is two features and a label, and all its rows give points."""
     if len(table.columns) != 3 or table.left_out:
         return False
     try:
-        dataset = choose(table)
+        dataset = choose(table, bias=bias)
     except InputError:
         return False
-    gaps = dataset.label.missing.any() or any(np.isnan(c.numbers).any() for c in dataset.features)
-    return len(dataset.features) == 2 and not gaps
+    return len(dataset.choice.features) == len(dataset.features) == 2 and not dataset.skipped
 
 
 def check(dataset: Dataset) -> None:
     """Refuse features that cannot be trained on."""
     table = dataset.table
-    if not dataset.features:
+    if not dataset.choice.features:
         raise InputError("At least one feature is needed.")
     if len(dataset.features) > limits.FEATURES:
         raise InputError(
@@ -88,7 +97,7 @@ def check(dataset: Dataset) -> None:
             "Choose fewer with --features.",
         )
     for column in dataset.features:
-        if not guessing.holds_numbers(column):
+        if not holds_numbers(column):
             words = np.isnan(column.numbers) & ~column.missing
             example = f" ({_cite(table, column, words)})" if words.any() else ""
             raise InputError(
@@ -143,6 +152,27 @@ def find_column(table: Table, wanted: str, option: str) -> int:
     return found[0]
 
 
+def find_features(table: Table, wanted: Iterable[str]) -> tuple[int, ...]:
+    """Columns by name, by number, or by a range of either, such as 1-63."""
+    found: list[int] = []
+    for text in wanted:
+        ends = re.split(r"[-–:]|\.\.", text)
+        if (
+            len(ends) != 2
+            or fold(text) in map(fold, table.names)
+            or not all(
+                end.strip().isdecimal() or fold(end) in map(fold, table.names) for end in ends
+            )
+        ):
+            found.append(find_column(table, text, "--features"))
+            continue
+        first, last = (find_column(table, end, "--features") for end in ends)
+        if first > last:
+            raise InputError(f"The range {quote(text)} runs backwards.")
+        found += range(first, last + 1)
+    return tuple(dict.fromkeys(found))
+
+
 def _value(column: Column, wanted: str, option: str) -> str:
     """`wanted` as the column spells it."""
     if not (rows := column.matches(wanted)).any():
@@ -164,12 +194,21 @@ def _filter(table: Table, text: str) -> tuple[int, str]:
 def _label(table: Table, label: str | None, features: Sequence[int], value: str | None) -> int:
     if label is not None:
         return find_column(table, label, "--label")
-    if not len(table) and len(table.columns) > 1 and not table.left_out:
-        guess = guessing.guess_label(table, features)
-    elif not any(map(guessing.holds_numbers, table.columns)) or not len(table):
-        raise InputError("This is not a table of points: no column holds numbers.")
-    else:
-        guess = guessing.guess_label(table, features, value)
+    if not len(table) and (len(table.columns) < 2 or table.left_out):
+        raise InputError("This is not a table of points: it has no rows.")
+    if not features and guessing.has_points_in_columns(table):
+        raise InputError(
+            "The points seem to stand in columns, with their labels in the last row.",
+            "Add --transpose, or name the column of labels with --label.",
+        )
+    guess = guessing.guess_label(table, features, value)
+    if guess is None and (constant := guessing.constant_in_label_place(table)):
+        if value is not None and constant.matches(value).any():
+            return table.columns.index(constant)
+        raise InputError(
+            f"{quote(constant.name)} is the same in every row, so it may not be the label.",
+            "Name the label with --label.",
+        )
     # With no hint, a column of many names in the middle of the table is not the label.
     if guess is None or (value is None and not guessing.is_likely_label(table, guess)):
         raise InputError(
@@ -180,28 +219,43 @@ def _label(table: Table, label: str | None, features: Sequence[int], value: str 
     return guess
 
 
-def _features(table: Table, label: int) -> tuple[int, ...]:
+def _features(table: Table, label: int, bias: bool) -> tuple[int, ...]:
+    found = guessing.guess_features(table, label, bias)
+    measured = [index for index in found if holds_numbers(table.columns[index])]
     for index, column in enumerate(table.columns):
         # Leaving such a column out would quietly train on less than the user meant.
-        if index != label and not column.numeric:
-            values = column.glance.values
-            if 2 * sum(bool(_AMOUNT.fullmatch(value)) for value in values) > len(values):
-                raise InputError(
-                    f"{quote(column.name)} has numbers with a unit or an odd mark "
-                    f"({_cite(table, column, np.isnan(column.numbers) & ~column.missing)}).",
-                    "Remove those, or choose other --features.",
-                )
-    found = guessing.guess_features(table, label)
-    for index, column in enumerate(table.columns) if len(found) < 2 else ():
-        if index != label and not column.numeric and not np.isnan(column.glance.numbers).all():
+        if index != label and not column.numeric and (doubt := _doubt(column, len(measured))):
+            example = _cite(table, column, np.isnan(column.numbers) & ~column.missing)
             raise InputError(
-                f"{quote(column.name)} mixes numbers and text "
-                f"({_cite(table, column, np.isnan(column.numbers) & ~column.missing)}).",
-                "Correct it, or choose other --features.",
+                f"{quote(column.name)} {doubt} ({example}).",
+                "Correct it, or name the features with --features.",
             )
-    if found:
-        return found
-    raise InputError("No column of numbers is left to be a feature.", "Name one with --features.")
+    only = table.columns[found[0]] if len(found) == 1 < len(table.columns) - 1 else None
+    if only and counts_rows(only, others=0):
+        raise InputError(
+            f"Only {quote(only.name)} could be a feature, and it numbers the rows.",
+            "Name the features with --features.",
+        )
+    if not found:
+        raise InputError("No column is left to be a feature.", "Name one with --features.")
+    return found
+
+
+def _doubt(column: Column, measured: int) -> str:
+    """Why a column of text may be meant as numbers, beside `measured` columns that are."""
+    values = column.glance.values
+
+    def mostly(pattern: re.Pattern[str]) -> bool:
+        return 2 * sum(bool(pattern.fullmatch(value)) for value in values) > len(values)
+
+    if mostly(_AMOUNT):
+        return "has numbers with a unit or an odd mark"
+    if mostly(_BROKEN) or (measured < 2 and mostly(_FIGURES)):
+        return "has numbers that cannot be read"
+    fractions = all(is_number(value) or _FRACTION.fullmatch(value) for value in values)
+    if (measured < 2 or fractions) and any(map(is_number, values)):
+        return "mixes numbers and text"
+    return ""
 
 
 def _classes(
@@ -217,6 +271,12 @@ def _classes(
         classes = column.take(np.flatnonzero(passing)).classes
     if classes is not None:
         _refuse_slips(table, column, classes, {positive, negative})
+        if positive is None and (broken := next(filter(_BROKEN.fullmatch, classes), None)):
+            raise InputError(
+                f"The label {quote(column.name)} has a number that cannot be read: "
+                f"{_cite(table, column, column.matches(broken))}.",
+                "Correct it, or name the +1 class with --positive.",
+            )
         others = [value for value in classes if value not in (positive, negative)]
         if positive is None and negative is None and len(others) <= 2:
             if len(table) and not others:

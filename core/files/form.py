@@ -25,6 +25,8 @@ class Format:
     header: bool | None = None
     encoding: str | None = None
     sheet: str | None = None
+    transpose: bool = False
+    """Only for reading: the points stand in columns."""
     newline: str | None = None
     """Only for writing: any line end is read."""
     source: Source | None = field(default=None, compare=False, repr=False)

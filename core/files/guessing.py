@@ -1,25 +1,20 @@
 """Which columns are the label and the features, and which class is +1, when nobody has said."""
 
 import re
+import string
 from collections.abc import Collection, Sequence
 
-import numpy as np
-
+from core.data.features import GATE_NAME, counts_rows, is_bias_input, poor_features
 from core.data.table import Column, Table
 from core.text.cells import fold, is_number, parse_number
 
 _LABEL_NAME = re.compile(
     r"(class ?)?(label|class|target|outcome)(e?s)?|species|diagnosis|result|survived|won|w/?l"
 )
-_ANSWER_NAME = re.compile(r"out(put)?|desired|expected|answer|truth|n?and|x?n?or")
-_COUNTER_NAME = re.compile(
-    r"[ikn]|n[or]\.?|num(ber)?|(data ?)?point|pt|sample|example|obs(ervation)?|case|item|pattern"
-    r"|student|person|subject|patient|participant"
-)
-_ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|idx)|id[ _.-].*|index|unnamed: \d+|#|rk|row ?(names?|number)?)"
-    r"|.*[a-z]I[dD]"
-)
+_ANSWER_NAME = re.compile(r"out(put)?|desired|expected|answer|truth|" + GATE_NAME.pattern)
+_KIND_NAME = re.compile(r"[td]|kind|type|category|group|(true|desired|target|expected) .*|y_?i")
+_ROW_LABEL_NAME = re.compile(r"[ytd]([_^]?\(?[ijkn]\)?)?|.*\b(label|class|target|output)s?\b.*")
+_USUAL_LABELS = {"1", "0", "-1"}
 _YES = {"+", "w", "win", "won", "y", "yes", "t", "true", "pos", "positive", "pass", "passed"}
 _YES |= {
     "spam",
@@ -53,75 +48,112 @@ def guess_label(table: Table, taken: Collection[int] = (), value: str | None = N
 
 
 def is_likely_label(table: Table, index: int) -> bool:
-    return index in (0, len(table.columns) - 1) or _label_rank(table, index) > 1
+    return index in (0, _last(table)) or _label_rank(table, index) > 1
+
+
+def is_named_as_label(table: Table, index: int) -> bool:
+    name = fold(table.columns[index].name)
+    return bool(_LABEL_NAME.fullmatch(name) or _KIND_NAME.fullmatch(name)) or _answers(table, name)
+
+
+def _answers(table: Table, name: str) -> bool:
+    y_is_label = name == "y" and "x" not in map(fold, table.names)
+    return y_is_label or bool(_ANSWER_NAME.fullmatch(name))
+
+
+def _last(table: Table) -> int:
+    """The label's usual place."""
+    return len(table.columns) - 1 - is_bias_input(table.columns[-1])
+
+
+def constant_in_label_place(table: Table) -> Column | None:
+    """The last column, if it may be the label of one class but is not named as a label."""
+    index = _last(table)
+    column = table.columns[index]
+    if len(column.classes or ()) != 1 or is_named_as_label(table, index):
+        return None
+    likely = set(column.values) <= _USUAL_LABELS if column.numeric else len(table.columns) == 3
+    return column if likely else None
 
 
 def _label_rank(table: Table, index: int) -> int:
     """From 8 for a column that is named as a label, down to 0 for one that cannot be."""
-    column, first, last = table.columns[index], index == 0, index == len(table.columns) - 1
+    column, first, last = table.columns[index], index == 0, index == _last(table)
     if (classes := column.classes) is None:
         return 0
     name, count = fold(column.name), len(classes)
     if _LABEL_NAME.fullmatch(name):
         return 8
+    if count == 1 and not is_named_as_label(table, index):
+        return 0
     if not count or not all(parse_number(v).is_integer() for v in classes if is_number(v)):
         return 6 * (last and not len(table)) or 2 * (last and count == 2)
     repeats = count <= 3 or 2 * count <= sum(classes.values())
     of_three = len(table.columns) == 3
     if last and of_three and repeats and not column.numeric:
         return 7
-    y_is_label = name == "y" and "x" not in map(fold, table.names)
-    if count <= 3 and (y_is_label or _ANSWER_NAME.fullmatch(name)):
+    if (count <= 3 and _answers(table, name)) or (first and _precedes_pixels(table)):
         return 6
-    if last and (count in (2, 3) or set(classes) <= {"1", "0", "-1"}):
+    if column.numeric and constant_in_label_place(table):
+        # It may as well be a feature of 0s and 1s, in a table of one class.
+        return 4 * (count == 2 and not re.fullmatch(r"column \d+|[a-z]_?\d*", name))
+    if last and (count in (2, 3) or set(classes) <= _USUAL_LABELS):
         return 5
     if last and count > 1 and repeats and not column.numeric:
         return 5
-    if count == 2:
+    if count == 2 and (first or column.largest < 10):
         return 4 if first else 3
     if first and count == 3 and min(classes.values()) == 1 < sorted(classes.values())[1]:
         return 4
     return int(repeats and (last or not column.numeric or (first and count == 1)))
 
 
-def guess_features(table: Table, label: int | None) -> tuple[int, ...]:
-    """Every column of numbers that is a measurement."""
-    found = [
-        index
-        for index, column in enumerate(table.columns)
-        if index != label and holds_numbers(column) and not _is_id(column)
-    ]
-    if len(found) > 1 and _counts_rows(table.columns[found[0]], spare=len(found) > 2):
-        del found[0]
-    return tuple(found)
-
-
-def holds_numbers(column: Column) -> bool:
-    """Whether the column could be a feature. In a table with no rows, any could."""
-    return not len(column.numbers) or (column.numeric and not column.blank)
-
-
-def _whole_numbers(column: Column) -> bool:
-    numbers = column.glance.numbers
-    return bool(np.all((numbers == np.round(numbers)) | np.isnan(numbers)))
-
-
-def _is_id(column: Column) -> bool:
-    return bool(_ID_NAME.fullmatch(column.name)) and _whole_numbers(column)
-
-
-def _counts_rows(column: Column, spare: bool) -> bool:
-    """Whether a column is a row number or a serial number. `spare`: two features remain anyway."""
-    numbers, name = column.numbers[:1000], fold(column.name)
-    if len(numbers) < 2 or re.fullmatch(r"x_?\d*", name) or not _whole_numbers(column):
+def _precedes_pixels(table: Table) -> bool:
+    """Whether the first column has the classes of images, whose last pixel is mostly blank."""
+    first, last = table.columns[0], table.columns[-1]
+    if len(table.columns) < 5 or not last.numeric or is_named_as_label(table, _last(table)):
         return False
-    steps = np.diff(numbers)
-    counting = bool(np.all(steps > 0) and np.mean(steps == 1) >= 0.8)
-    if _COUNTER_NAME.fullmatch(name):
-        return counting
-    if name == "column 1":
-        return spare and len(numbers) >= 8 and bool(counting or np.median(numbers) >= 1e5)
-    return spare and counting and len(numbers) >= 20  # Hours from 1 to 10 are a measurement.
+    blank = last.largest == 0 or (last.largest > 9 and 2 * last.values.get("0", 0) >= len(table))
+    return blank and first.largest < 100 and not counts_rows(first, others=0)
+
+
+def guess_features(table: Table, label: int | None, bias: bool = True) -> tuple[int, ...]:
+    """Every measurement; or, in a table that has none, every column of a few words."""
+    poor = poor_features(table, label, bias)
+    return tuple(
+        index for index in range(len(table.columns)) if index not in poor and index != label
+    )
+
+
+def has_points_in_columns(table: Table) -> bool:
+    """Whether the last row looks more like the labels than the last column does."""
+    if not 2 <= len(table) <= 100 or len(table.columns) < 4:
+        return False
+    first, last = table.columns[0], table.columns[-1]
+    rows = [[column.text(row) for column in table.columns] for row in range(len(table))]
+    if (
+        not first.numeric
+        and not _is_lettered(first)
+        and _ROW_LABEL_NAME.fullmatch(fold(rows[-1][0]))
+    ):
+        rest = Column.of_text("", rows[-1][1:])
+        if len(rest.values) == 2:
+            return not is_named_as_label(table, len(table.columns) - 1)
+    if len(table) >= len(table.columns) or not last.name.startswith("column "):
+        return False
+    labels = Column.of_text("", rows[-1]).values
+    as_labels = _is_usual_pair(labels) or (len(labels) == 2 and not any(map(is_number, labels)))
+    return as_labels and not _is_usual_pair(last.values) and not _precedes_pixels(table)
+
+
+def _is_lettered(column: Column) -> bool:
+    """Whether a column names points by the alphabet, which may end with a d, a t or a y."""
+    names = "".join(map(fold, column.texts()))
+    return len(names) > 2 and names in string.ascii_lowercase
+
+
+def _is_usual_pair(values: Collection[str]) -> bool:
+    return set(values) in ({"1", "0"}, {"1", "-1"})
 
 
 def sides(classes: Sequence[str]) -> tuple[str, str]:

@@ -6,6 +6,8 @@ BYTES = 10**9
 UNPACKED_BYTES = 250 * 10**6
 """Of a workbook, which is held in memory several times over."""
 WORKBOOK_CELLS = 20 * 10**6
+MARKED_UP = 50 * 10**6
+"""Characters of Markdown, LaTeX or points in brackets, which are read cell by cell."""
 ROWS = 10**7
 COLUMNS = 2000
 CELLS = 10**8

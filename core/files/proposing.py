@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.data.dataset import Choice, Dataset
+from core.data.features import holds_numbers
 from core.data.table import Table
 from core.errors import InputError
 from core.files import guessing, limits
@@ -15,18 +16,20 @@ def possible_labels(table: Table) -> list[int]:
     return [
         index
         for index, column in enumerate(table.columns)
-        if guessing.holds_numbers(column) or column.classes
+        if holds_numbers(column) or column.classes
     ]
 
 
-def propose(table: Table) -> Dataset:
+def propose(table: Table, bias: bool = True) -> Dataset:
     """The best guess, even where the command line would ask."""
     label = guessing.guess_label(table)
+    if label is None and (constant := guessing.constant_in_label_place(table)):
+        label = table.columns.index(constant)
     if label is None:
         label = max(guessing.guess_features(table, None), default=0)
-    features = guessing.guess_features(table, label)
+    features = guessing.guess_features(table, label, bias)
     if not features:
-        raise InputError("There is no column of numbers to be a feature, beside a label.")
+        raise InputError("There is no column to be a feature, beside a label.")
     start = Dataset(table, Choice(features[: limits.FEATURES], label))
     possible_labels(table)  # So that the columns know their kind before the window asks.
     return Dataset(table, relabelled(start, label))

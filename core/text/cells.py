@@ -9,10 +9,15 @@ from contextlib import suppress
 _NUMBER = re.compile(r"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.ASCII | re.I)
 _SOME_NUMBER = re.compile(r"\0\s*+[-+−–]?+(?:[\d.][-+−–.\deE]*+|(?i:inf|true|false)\w*+)[\s%]*+\0")
 """Among cells set between NULs: any that is a number, and few others."""
+_RESULT = re.compile(
+    r"\s*([WLTD]),? ?(\([-+−]\d+\)|(?<= )[-+−]\d+|\(?\d+ ?[-–:] ?\d+\)?)( ?\(?\d?OT\d?\)?)?\s*"
+)
 _ONE_BY_ONE = 128
 TRUTHS = {"true": 1.0, "false": 0.0}
 _SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
-_MISSING = frozenset({"", "na", "n/a", "<na>", "nan", "null", "?", *_SPREADSHEET_ERRORS})
+_MISSING = frozenset(
+    {"", "na", "n/a", "<na>", "nan", "null", "?", "??", "???", *_SPREADSHEET_ERRORS}
+)
 
 
 def parse_number(text: str) -> float:
@@ -50,6 +55,11 @@ def spell(number: float) -> str:
 def fold(text: str) -> str:
     """The form in which two words are compared: padding and case do not count."""
     return " ".join(unicodedata.normalize("NFKC", text).split()).casefold()
+
+
+def without_score(text: str) -> str:
+    """W for “W (+7)” and L for “L 98-104”, as sports sites give results; other text as it is."""
+    return found[1] if (found := _RESULT.fullmatch(text)) else text
 
 
 def is_missing(text: str) -> bool:

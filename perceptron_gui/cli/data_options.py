@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from core import opening
 from core.data.dataset import Dataset
 from core.errors import InputError
@@ -14,7 +16,7 @@ from core.learners.perceptron.rule import (
     MAX_SEED,
 )
 from core.samples import SAMPLES, Recipe, sample
-from core.text.cells import is_number
+from core.text.cells import is_number, quote
 from core.text.typed import typed_number, typed_whole
 from perceptron_gui.cli.arguments import given_fields, typed
 
@@ -29,7 +31,12 @@ def add_source(parser: ArgumentParser) -> None:
 def add_data_options(parser: ArgumentParser) -> None:
     number, whole = typed(typed_number), typed(typed_whole)
     add = parser.add_argument_group("data").add_argument
-    add("--features", type=lambda text: text.split(","), metavar="A,B", help="names, or from 1")
+    add(
+        "--features",
+        type=lambda text: text.split(","),
+        metavar="A,B",
+        help="names, numbers or ranges",
+    )
     add("--label", metavar="C", help="the column of the classes")
     add("--positive", metavar="V", help="the +1 class")
     add("--negative", metavar="V", help="the −1 class (default: the rest)")
@@ -38,6 +45,7 @@ def add_data_options(parser: ArgumentParser) -> None:
     add("--separator", metavar="MARK", help="where the guess is wrong; ' ' for any white space")
     add("--decimal", choices=".,", metavar="MARK", help="where the guess is wrong: . or ,")
     add("--header", action=BooleanOptionalAction, help="whether the first row has names")
+    add("--transpose", action="store_true", default=None, help="the points stand in columns")
     add("--encoding", metavar="NAME", help="such as cp850")
     add("--test-share", type=number, metavar="P", help="hold out this share, such as 0.2")
     add("--size", type=whole, metavar="N", help="the points in a generated sample")
@@ -60,6 +68,9 @@ def dataset_of(options: Namespace, given: Dataset | None = None) -> Dataset:
         first = next(dataset.left_out(), None)
         cause = f" Line {first.line}: {first.reason}." if first else ""
         raise InputError(f"There are no points to train on.{cause}")
+    if np.ptp(dataset.points.labels) == 0:
+        only = quote(dataset.class_name(dataset.points.labels[0]))
+        _note(f"There is only one class, {only}, so there is nothing to separate.")
     return dataset
 
 
@@ -83,7 +94,7 @@ def _dataset(options: Namespace, request: dict[str, Any]) -> Dataset:
         dataset = sample(options.sample, Recipe(**_recipe(options), seed=options.data_seed or 0))
         return opening.choose(dataset.table, **request) if request else dataset
     reading = opening.open_table(options.file, Format(**given_fields(options, Format)))
-    dataset = opening.choose(reading.table, **request)
+    dataset = opening.choose(reading.table, bias=options.bias is not False, **request)
     if reading.assumed_encoding:
         _note(f"The text was read as {reading.form.encoding}. If it is not, add --encoding.")
     if options.header is None and any(map(is_number, reading.table.names)):

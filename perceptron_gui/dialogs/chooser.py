@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -14,15 +15,18 @@ from PySide6.QtWidgets import (
 
 from core import opening
 from core.data.dataset import Choice, Dataset
+from core.data.features import holds_numbers, holds_words
 from core.errors import InputError
 from core.files import choosing, guessing, proposing
 from core.text.cells import spell
+from core.text.columns import not_used, second_bias
 from core.text.typed import typed_number
 from perceptron_gui.dialogs.filters import Filters, Where
 from perceptron_gui.widgets import controls
-from perceptron_gui.widgets.parts import named, row
+from perceptron_gui.widgets.parts import named, plain_tip, row
 
 _INDEX = Qt.ItemDataRole.UserRole
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Chooser(QWidget):
@@ -33,11 +37,18 @@ class Chooser(QWidget):
         """Without `rows`, the filters and the test split are hidden."""
         super().__init__(parent)
         self._dataset = Dataset.empty()
+        self.bias = True
+        """Whether the rule has a bias, beside which a constant feature is a second one."""
         self.features = named(QListWidget(), "Features")
         self.features.setMinimumHeight(70)
         self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.all = controls.button("All", "Use all features")
         self.two = controls.button("First two", "Keep two features")
+        self.range = named(QLineEdit(placeholderText="or 1-63"), "Features by number or range")
+        self.range.setToolTip("Type names, numbers or ranges of columns, such as 2-5, 8")
+        self.unused = controls.label("note")
+        self.second_bias = controls.label("note")
+        self.drop = controls.button("Drop", "Drop the constant features")
         self.label = controls.combo("Label column")
         self.mode = controls.combo("Split by", [("its values", False), ("a threshold", True)])
         self.threshold = named(QLineEdit(), "Threshold")
@@ -55,9 +66,12 @@ class Chooser(QWidget):
         self.setLayout(self._form)  # First, or showing a row would open it as a window.
         self._negative_row = row(self.negative, self.swap)
         test_row = row(self.test_share, self.test_seed)
-        self._shortcuts = row(self.all, self.two)
+        self._shortcuts = row(self.all, self.two, self.range)
+        self._bias_row = row(self.second_bias, self.drop)
+        self._bias_row.setStretch(0, 1)
         self._form.addRow("Features", self.features)
         self._form.addRow("", self._shortcuts)
+        self._form.addRow(self._bias_row)
         self._form.addRow("Label", self.label)
         self._form.addRow("Split by", self.mode)
         self._form.addRow("+1 if above", self.threshold)
@@ -66,12 +80,16 @@ class Chooser(QWidget):
         self._form.addRow("Only rows", self.filters)
         self._form.addRow("Test split", test_row)
         self._form.addRow(self.problem)
+        self._form.addRow(self.unused)
         self._form.setRowVisible(self.filters, rows)
         self._form.setRowVisible(test_row, rows)
 
         self.features.itemChanged.connect(self._toggle_feature)
         self.all.clicked.connect(self._use_all)
         self.two.clicked.connect(lambda: self._change(features=self._choice.features[:2]))
+        self.range.editingFinished.connect(self._use_range)
+        self.range.installEventFilter(self)
+        self.drop.clicked.connect(self._drop_constants)
         self.label.activated.connect(lambda: self._relabel(None))
         self.mode.activated.connect(lambda: self._relabel(self.mode.currentData()))
         self.threshold.editingFinished.connect(self._set_threshold)
@@ -84,6 +102,13 @@ class Chooser(QWidget):
             box.valueChanged.connect(self._set_split)
         self.show_dataset(self._dataset)
 
+    def eventFilter(self, watched: QObject, event: QEvent, /) -> bool:
+        """Enter in the range ticks the columns, and does not yet close the dialog."""
+        entered = isinstance(event, QKeyEvent) and event.key() in _ENTER
+        if entered and event.type() == QEvent.Type.KeyPress:
+            self._use_range()
+        return entered
+
     @property
     def _choice(self) -> Choice:
         return self._dataset.choice
@@ -95,6 +120,7 @@ class Chooser(QWidget):
             widget.blockSignals(True)
         self._show_features()
         self._show_classes()
+        self._show_notes()
         self.filters.show_filters(dataset.table, self._choice.where)
         self.test_share.setValue(round(100 * self._choice.test_share))
         self.test_seed.setValue(self._choice.test_seed)
@@ -109,8 +135,9 @@ class Chooser(QWidget):
             index
             for index, column in enumerate(table.columns)
             if index != choice.label
-            and (index in choice.features or guessing.holds_numbers(column))
+            and (index in choice.features or holds_numbers(column) or holds_words(column))
         ]
+        offered.sort(key=lambda index: holds_words(table.columns[index]))
         # Items are reused, so that the list keeps its place and a clicked item outlives its click.
         while self.features.count() > len(offered):
             self.features.takeItem(len(offered))
@@ -121,6 +148,17 @@ class Chooser(QWidget):
             item.setData(_INDEX, index)
             item.setCheckState(Qt.CheckState.Checked if used else Qt.CheckState.Unchecked)
         self._form.setRowVisible(self._shortcuts, len(offered) > 2)
+        self.range.setVisible(len(offered) > 6)
+
+    def _show_notes(self) -> None:
+        dataset = self._dataset
+        constants = dataset.bias_inputs if self.bias else {}
+        self.second_bias.setText(second_bias(list(constants.values())))
+        self._form.setRowVisible(self._bias_row, bool(constants))
+        self.drop.setEnabled(len(constants) < len(self._choice.features))
+        self.unused.setText(not_used(dataset.unused, most=3))
+        self.unused.setToolTip(plain_tip(not_used(dataset.unused, most=40)))
+        self._form.setRowVisible(self.unused, bool(self.unused.text()))
 
     def _show_classes(self) -> None:
         table, choice, column = self._dataset.table, self._choice, self._dataset.label
@@ -162,8 +200,23 @@ class Chooser(QWidget):
         self._change(features=kept if index in features else (*features, index))
 
     def _use_all(self) -> None:
-        features = guessing.guess_features(self._dataset.table, self._choice.label)
+        features = guessing.guess_features(self._dataset.table, self._choice.label, self.bias)
         self._change(features=features)
+
+    def _use_range(self) -> None:
+        if not self.range.isModified() or not self.range.text().strip():
+            return
+        self.range.setModified(False)
+        try:
+            found = choosing.find_features(self._dataset.table, self.range.text().split(","))
+        except InputError as error:
+            self._refuse(error.cause)
+        else:
+            self._change(features=tuple(index for index in found if index != self._choice.label))
+
+    def _drop_constants(self) -> None:
+        constants = self._dataset.bias_inputs
+        self._change(features=tuple(i for i in self._choice.features if i not in constants))
 
     def _relabel(self, by_threshold: bool | None) -> None:
         index = self.label.currentData()

@@ -1,9 +1,7 @@
 """The controls that correct how a file is read."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from core.files.form import SPACES, Format
 from perceptron_gui.widgets import controls
@@ -54,12 +52,17 @@ class FormBar(QWidget):
             self._titles[field].setProperty("role", "note")
             layout.addWidget(self._titles[field], 0, place)
             layout.addWidget(box, 1, place)
+        self.transpose = QCheckBox("Points in columns")
+        self.transpose.setToolTip("Read each column as a point, and each row as a feature")
+        self.transpose.clicked.connect(self.changed)
+        layout.addWidget(self.transpose, 1, len(self.boxes))
         self.offer("sheet", False)
 
     @property
     def form(self) -> Format:
         """Only what the user has set: the rest is detected anew, as it may depend on that."""
-        return replace(Format(), **{field: box.currentData() for field, box in self.boxes.items()})
+        chosen = {field: box.currentData() for field, box in self.boxes.items()}
+        return Format(**chosen, transpose=self.transpose.isChecked())
 
     def offer(self, field: str, offered: bool) -> None:
         self.boxes[field].setVisible(offered)
@@ -69,7 +72,8 @@ class FormBar(QWidget):
         for field, box in self.boxes.items():
             if field != "sheet" and box.currentData() is None:
                 value = getattr(form, field)
-                box.setItemText(0, f"{_FIELDS[field][1].get(value, value)} (found)")
+                found = f"{_FIELDS[field][1].get(value, value)} (found)"
+                box.setItemText(0, "detect" if value is None else found)
         if sheets:
             controls.fill(self.boxes["sheet"], ((name, name) for name in sheets), form.sheet)
             for field in ("sheet", "separator", "encoding"):

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from core import opening
 from core.data.dataset import Choice, Dataset
 from core.errors import InputError
-from core.files import choosing
+from core.files import choosing, guessing
 from core.files.reading import Reading
 from core.progress import Progress
 from core.text.numbers import counted
@@ -36,18 +36,25 @@ class ImportDialog(QDialog):
     """These two are there once the dialog is accepted."""
 
     def __init__(
-        self, source: Path | str, reading: Reading | None, parent: QWidget | None = None
+        self,
+        source: Path | str,
+        reading: Reading | None,
+        parent: QWidget | None = None,
+        bias: bool = True,
     ) -> None:
         """A `source` that is a string is pasted text. Without a `reading`, it is read here."""
         super().__init__(parent)
-        self._source, self._job = source, Job(self)
+        self._source, self._bias, self._job = source, bias, Job(self)
         self.setWindowTitle(f"Open {source.name}" if isinstance(source, Path) else "Paste cells")
         self.resize(1000, 620)
         self.form_bar, self.preview, self.scatter = FormBar(), Preview(), Scatter()
         self.form_bar.offer("encoding", isinstance(source, Path))
         self.chooser = Chooser(rows=False)
+        self.chooser.bias = bias
         self.chooser.setFixedWidth(330)
         self.summary, self.problem = controls.label(), controls.label("error")
+        self.doubt = controls.label("error")
+        """Why the guess may be wrong, until the user makes a choice of their own."""
         self.left_out = controls.button("", "List the rows left out")
         self._busy = controls.busy_bar(self._job)
         self._busy.setFixedWidth(120)
@@ -81,6 +88,7 @@ class ImportDialog(QDialog):
         layout.addWidget(self.form_bar)
         layout.addWidget(self.preview, 2)
         layout.addLayout(middle, 3)
+        layout.addWidget(self.doubt)
         layout.addWidget(self.problem)
         layout.addLayout(bottom)
 
@@ -89,6 +97,7 @@ class ImportDialog(QDialog):
         self.open_button.setEnabled(False)
         self.left_out.hide()
         self.problem.hide()
+        self.doubt.hide()
         self.summary.setText(text)
 
     def _read(self) -> None:
@@ -103,15 +112,20 @@ class ImportDialog(QDialog):
         self.preview.show_table(reading.table)
         self._wait("Looking at the columns…")
         self.chooser.setEnabled(False)
-        self._job.start(partial(_guess, reading), self._show_guess, self._show_unusable)
+        work = partial(_guess, reading, self._bias)
+        self._job.start(work, self._show_guess, self._show_unusable)
 
-    def _show_guess(self, dataset: Dataset) -> None:
+    def _show_guess(self, guess: tuple[Dataset, str]) -> None:
+        dataset, doubt = guess
+        self.doubt.setText(doubt)
+        self.doubt.setVisible(bool(doubt))
         self.chooser.show_dataset(dataset)
         self.chooser.setEnabled(True)
         self.chooser.show()
         self._choose_from(dataset)
 
     def _choose(self, choice: Choice) -> None:
+        self.doubt.hide()
         self._choose_from(Dataset(self.dataset.table, choice))
 
     def _choose_from(self, dataset: Dataset) -> None:
@@ -148,8 +162,21 @@ class ImportDialog(QDialog):
         dialog.open()
 
 
-def _guess(reading: Reading, progress: Progress) -> Dataset:
-    return opening.default_dataset(reading.table)
+def _guess(reading: Reading, bias: bool, progress: Progress) -> tuple[Dataset, str]:
+    """The likeliest choice, and the doubts about it."""
+    doubts, table = [], reading.table
+    if reading.assumed_encoding:
+        doubts.append("The text is not Unicode. If its letters look wrong, choose its encoding.")
+    try:
+        opening.choose(table, bias=bias)
+    except InputError as error:
+        doubts.append(error.cause)
+    if guessing.has_points_in_columns(table):
+        doubts.append("If so, tick “Points in columns”.")
+    try:
+        return opening.default_dataset(table, bias), " ".join(doubts)
+    except InputError as error:
+        raise InputError(" ".join(doubts) or error.cause) from error
 
 
 def _count(dataset: Dataset, progress: Progress) -> str:

@@ -14,9 +14,10 @@ from core.progress import Progress
 from perceptron_gui.widgets import asking
 
 
-def import_table(window: QWidget, origin: Path | str) -> tuple[Reading, Dataset]:
+def import_table(window: QWidget, origin: Path | str, bias: bool = True) -> tuple[Reading, Dataset]:
+    """With the `bias` on, a column that is headed as the bias input is no feature."""
     try:
-        reading, dataset = asking.wait_for(window, "Reading", partial(_read, origin))
+        reading, dataset = asking.wait_for(window, "Reading", partial(_read, origin, bias))
     except InputError as error:
         if isinstance(origin, str) or not origin.exists():
             raise
@@ -31,7 +32,7 @@ def import_table(window: QWidget, origin: Path | str) -> tuple[Reading, Dataset]
     if reading is None or dataset is None:
         from perceptron_gui.dialogs.importer import ImportDialog
 
-        asking.accept(dialog := ImportDialog(origin, reading, window))
+        asking.accept(dialog := ImportDialog(origin, reading, window, bias))
         reading, dataset = dialog.reading, dialog.dataset
     downloaded = opening.kind_of(reading.table) is opening.NBA and reading.table.aliases
     if downloaded and isinstance(origin, Path):
@@ -39,11 +40,11 @@ def import_table(window: QWidget, origin: Path | str) -> tuple[Reading, Dataset]
     return reading, dataset
 
 
-def _read(origin: Path | str, progress: Progress) -> tuple[Reading, Dataset | None]:
+def _read(origin: Path | str, bias: bool, progress: Progress) -> tuple[Reading, Dataset | None]:
     """The reading, and its points if there is nothing to ask."""
     reading = opening.open_table(origin, progress=progress)
-    if not opening.is_plain(reading):
+    if not opening.is_plain(reading, bias):
         return reading, None
-    dataset = opening.choose(reading.table)
+    dataset = opening.choose(reading.table, bias=bias)
     len(dataset.points)  # Worked out here, and not on the window's thread.
     return reading, dataset

@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.files import limits
 from core.files.form import USUAL, Format, Source
 from core.files.guard import unguard
-from core.files.reading import decimal_marks, decoding, xlsx
+from core.files.reading import decimal_marks, decoding, other_formats, pasted, xlsx
 from core.files.reading.csv_reader import Reader, Record
 from core.files.reading.layout import find_layout
 from core.files.reading.other_lines import without_other_lines
@@ -47,6 +47,7 @@ def read(path: Path, form: Format = USUAL, progress: Progress = unwatched) -> Re
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path.name}: {error.strerror or error}.") from error
+    other_formats.refuse_bytes(data)
     if xlsx.is_workbook(data):
         return _read_workbook(data, form, progress)
     if form.sheet is not None:
@@ -74,9 +75,30 @@ def _read_text(text: str, form: Format, progress: Progress) -> Reading:
     if len(form.separator or ",") != 1 or form.separator in ('"', "\n", "\r", "\0"):
         raise InputError("The separator must be one character, and not a quote or a line end.")
     data = decoding.as_lines(text, part(progress, 0, 0.05))
-    top = [*islice(io.StringIO(data[:_HEAD_BYTES].decode(errors="ignore")), _HEAD_ROWS)]
-    _refuse_other_formats(top)
+    top = _top(data)
+    other_formats.refuse_text(top)
+    found = None if form.separator else pasted.as_cells(data, top, part(progress, 0.05, 0.7))
+    if found is None and not form.transpose:
+        separator = form.separator or detect_separator(top)
+        return _read_cells(text, data, replace(form, separator=separator), progress)
+
     separator = form.separator or detect_separator(top)
+    if found is not None:
+        data, separator = found.encode(), "\t"
+    if form.transpose:
+        data = pasted.transposed(Reader(data, separator).records()).encode()
+    reading = _read_cells("", data, replace(form, separator="\t"), part(progress, 0.7, 1))
+    used = replace(reading.form, separator=None if found else separator, source=None)
+    return replace(reading, form=used, rewritable=False)
+
+
+def _top(data: bytes) -> list[str]:
+    return [*islice(io.StringIO(data[:_HEAD_BYTES].decode(errors="ignore")), _HEAD_ROWS)]
+
+
+def _read_cells(text: str, data: bytes, form: Format, progress: Progress) -> Reading:
+    """`data` is `text` as the reader takes it."""
+    separator = form.separator or ","
     head = _head(Reader(data, separator), form.decimal)
     layout = find_layout(head, form.header)
     first_line = head[layout.start].line if layout.start < len(head) else head[-1].line + 1
@@ -97,7 +119,7 @@ def _read_text(text: str, form: Format, progress: Progress) -> Reading:
     table, whole = without_other_lines(Table(tuple(columns), lines), misfits, layout)
 
     newline = re.search(r"\r\n|\r\r\n|[\r\n]|$", text[:_HEAD_BYTES])
-    used = Format(separator, decimal, bool(layout.headers), form.encoding)
+    used = replace(form, decimal=decimal, header=bool(layout.headers))
     rewritable = whole and layout.start <= bool(layout.headers)
     source = Source(text, table) if rewritable else None
     used = replace(used, newline=(newline and newline[0]) or "\n", source=source)
@@ -130,10 +152,3 @@ def _read_workbook(data: bytes, form: Format, progress: Progress) -> Reading:
             used = replace(reading.form, separator=None, sheet=sheet, newline=None, source=None)
             return Reading(reading.table, used, book.sheets, reading.sure and len(book.visible) < 2)
     raise faults[0] if faults else InputError("The workbook has no visible sheet.")
-
-
-def _refuse_other_formats(top: list[str]) -> None:
-    if any(line[:9].lower() == "@relation" for line in top):
-        raise InputError("This is a Weka ARFF file. Save it as CSV.")
-    if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<\?xml|<!doctype|<html)', "".join(top[:3]), re.I):
-        raise InputError("This is JSON, XML or a web page, not a table. Save the table as CSV.")

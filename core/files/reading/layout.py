@@ -55,6 +55,8 @@ def find_layout(head: Sequence[Record], header: bool | None) -> Layout:
     least, body = _body(rows)
     numeric = [_is_numeric([row[j] for row in body[-50:]]) for j in range(least)]
     start = next((i for i, row in enumerate(rows) if _is_data(row, body, numeric)), len(rows))
+    if body and not any(numeric):
+        start = rows.index(body[0]) + _names_words(body)
     above = [i for i in range(start) if _may_name(rows[i], least)]
     if header is False:
         start, above = min((i for i in above if not is_comment(rows[i])), default=start), []
@@ -95,6 +97,9 @@ def _body(rows: list[list[str]]) -> tuple[int, list[list[str]]]:
     # Where every row of numbers begins like a comment, as `#ff0000` does, none of them is one.
     hashed = [row for row in numbered if len(row) == len(spoken[-1]) > 1]
     data = [row for row in numbered if not is_comment(row)] or hashed or spoken
+    alike = [row for row in spoken if len(row) == len(spoken[-1]) > 1]
+    if len(alike) > 2 * len(data):  # The few numbers are in a title, or are slips among words.
+        data = alike
     widths = Counter(len(row) for row in data)
     usual = max(widths, key=lambda width: (widths[width], width))
     least = max(filled(row) for row in data if len(row) == usual)
@@ -108,11 +113,13 @@ def _body(rows: list[list[str]]) -> tuple[int, list[list[str]]]:
     body = [row for row in data if len(row) >= least >= filled(row)]
     if 2 * len(body) <= len(data) and len(data) > 4:
         raise InputError("This is not a table: its lines differ in their number of cells.")
-    if any(map(is_number, body[0])):
-        return least, body
-    if len(body) > 1:
-        raise InputError("This is not a table of points: no column holds numbers.")
-    return least, []
+    return least, body if len(body) > 1 or any(map(is_number, body[0])) else []
+
+
+def _names_words(body: list[list[str]]) -> bool:
+    """In a table of words, the first row is a header unless its words come again below."""
+    columns = [[fold(cell) for cell in cells] for cells in zip(*body, strict=False)]
+    return 2 * sum(bool(cells[0]) and cells[0] in cells[1:] for cells in columns) < len(columns)
 
 
 def _is_numeric(cells: list[str]) -> bool:

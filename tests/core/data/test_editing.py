@@ -46,6 +46,16 @@ def test_a_typed_zero_stays_a_zero_unless_a_file_spells_the_class():
     assert labels(editing.type_in(from_file, 0, 2, "0")) == ["-1", "-1"]
 
 
+def test_features_in_words_are_edited_as_words():
+    dataset = choose(read_text("sky,warm,walk\nclear,yes,yes\nwet,no,no\nwet,yes,no\n").table)
+    assert editing.type_in(dataset, 0, 1, "no").points.x[0].tolist() == [1, 0, 0]
+    assert editing.add_row(dataset, NEGATIVE).points.x[3].tolist() == [1, 0, 0]
+    with pytest.raises(InputError, match="words"):
+        editing.move(dataset, FIRST, np.zeros((1, 3)))
+    with pytest.raises(InputError, match="words"):
+        editing.type_in(dataset, 0, 0, "1")
+
+
 def test_a_point_added_under_a_filter_is_seen():
     dataset = sample("nba-boston")
     venue = dataset.table.names.index("venue")

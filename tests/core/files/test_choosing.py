@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import InputError
-from core.files.choosing import choose, without_options
+from core.files.choosing import choose
 from core.files.proposing import propose
 from core.files.reading import read_text
 
@@ -44,7 +44,9 @@ def test_the_positive_class_does_not_depend_on_row_order(pair):
 
 @pytest.mark.parametrize(("label", "sign"), [("1", 1), ("-1", -1), ("0", -1), ("no", -1), ("W", 1)])
 def test_a_single_class_is_on_its_own_side(label, sign):
-    assert chosen(labelled(label, label, label)).points.y.tolist() == [sign] * 3
+    assert (
+        chosen(labelled(label, label, label).replace("c", "label")).points.y.tolist() == [sign] * 3
+    )
 
 
 def test_one_class_goes_against_the_rest_or_against_another():
@@ -81,7 +83,16 @@ def test_row_numbers_and_ids_are_not_features(header, features):
         (FLOWERS, {"features": ["9"]}, "no column “9” for --features"),
         (FLOWERS, {"positive": "rose"}, "no value “rose” for --positive"),
         (FLOWERS, {"positive": "setosa", "negative": "Setosa"}, "both"),
-        (FLOWERS, {"positive": "setosa", "features": ["site"]}, "“north” on line 2.*--features"),
+        ("a,b,c\n1,x,1\n2,y,0\n3,4,0", {"features": ["b"]}, "“x” on line 2.*--features"),
+        (FLOWERS, {"features": ["3-2"]}, "backwards"),
+        (FLOWERS, {"features": ["2-9"]}, "no column “9”"),
+        (labelled(1, 1, 1), {}, "“c” is the same in every row.*--label"),
+        ("0,0,1\n0,1,1\n1,0,1", {}, "same in every row"),
+        (labelled("1]", "-1]"), {}, "cannot be read.*--positive"),
+        ("n,x,y\n1,3&1,1\n2,0&2,0\n3,4&0,1", {}, "“x”.*--features"),
+        ("n,x,y\n1,one,1\n2,two,0\n3,six,1", {}, "“n”.*numbers the rows"),
+        ("a,b,c,y\n1,2,3),1\n2,5,4),0", {}, "“c”.*cannot be read"),
+        ("a,b,c,y\n1,2,1/2,1\n2,5,3/4,0\n3,3,1,0", {}, "“c”.*“1/2”"),
         (FLOWERS, {"label": "2", "features": ["2"]}, "is the label"),
         (FLOWERS, {"where": ["site"]}, "COLUMN=VALUE"),
         (FLOWERS, {"where": ["site=east", "kind=setosa"]}, "No row passes"),
@@ -106,7 +117,7 @@ def test_a_choice_that_cannot_be_made_names_the_cause(text, options, message):
 def test_a_dialog_gets_the_cause_without_the_options():
     with pytest.raises(InputError) as caught:
         chosen(labelled(1, 0) + "inf,1,1\n")
-    assert without_options(caught.value).endswith("(“inf” on line 4).")
+    assert caught.value.cause.endswith("(“inf” on line 4).")
 
 
 def test_a_proposal_is_made_where_the_command_line_would_ask():
@@ -135,6 +146,94 @@ def test_small_files_as_homework_has_them(text, features, label, size):
     assert (dataset.label.name, len(dataset.points)) == (label, size)
 
 
-def test_a_table_of_words_is_refused_and_not_opened_as_empty():
-    with pytest.raises(InputError, match="no column holds numbers"):
-        read_text("sky,wind,play\nsunny,weak,yes\nrain,strong,no\n")
+def names(dataset):
+    return [column.name for column in dataset.features]
+
+
+TENNIS = "Day,Sky,Windy,Play\n1,sun,no,yes\n2,rain,yes,no\n3,Cloud,no,yes\n4,sun,?,no\n"
+
+
+def test_words_are_the_features_of_a_table_without_measurements():
+    dataset = chosen(TENNIS)
+    assert names(dataset) == ["Sky = Cloud", "Sky = rain", "Sky = sun", "Windy"]
+    assert dataset.points.x.tolist() == [[0, 0, 1, 0], [0, 1, 0, 1], [1, 0, 0, 0]]
+    assert (list(dataset.unused), dataset.skipped) == (["Day"], 1)
+
+
+def test_a_table_of_words_needs_no_header():
+    assert chosen("y,y,a\nn,y,b\ny,n,b\nn,n,b").points.y.tolist() == [1, -1, -1, -1]
+
+
+def test_words_beside_measurements_are_features_only_on_request():
+    assert list(chosen(FLOWERS, positive="setosa").unused) == ["id", "site"]
+    dataset = chosen(FLOWERS, positive="setosa", features=["site", "width"])
+    assert names(dataset) == ["site = east", "site = north", "site = south", "width"]
+    assert dataset.unused["length"] != dataset.unused["id"]
+
+
+@pytest.mark.parametrize(
+    ("header", "options", "features", "biases"),
+    [
+        ("x0,x1,x2,d", {}, ["x1", "x2"], []),
+        ("Bias,x1,x2,d", {"bias": False}, ["Bias", "x1", "x2"], ["Bias"]),
+        ("x0,x1,x2,d", {"features": ["1-3"]}, ["x0", "x1", "x2"], ["x0"]),
+        ("shape,x1,x2,d", {}, ["shape", "x1", "x2"], ["shape"]),
+    ],
+)
+def test_a_constant_column_is_the_bias_input_only_by_name(header, options, features, biases):
+    dataset = chosen(f"{header}\n-1,2,1,1\n-1,1,3,-1\n", **options)
+    assert (names(dataset), list(dataset.bias_inputs.values())) == (features, biases)
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "features"),
+    [
+        ("A,B,AND,OR/0,0,0,0/0,1,0,1/1,1,1,1", "AND", "A B"),
+        ("a,class_x,class_y/1,0,1/2,1,0", "class_x", "a"),
+        ("x1,x2,x3/0,0,0/0,1,1", "x3", "x1 x2"),
+        ("age,v1,v2/9,.5,0/8,.6,1/7,.7,0/5,.8,1", "v2", "age v1"),
+        ("Date,a,b,y/45123,1,2,1/45125,3,1,0", "y", "a b"),
+        ("x1,x2,d,bias/3,1,1,1/0,2,-1,1", None, "x1 x2"),
+    ],
+)
+def test_other_labels_and_dates_are_not_features(text, label, features):
+    assert names(chosen(text.replace("/", "\n"), label=label)) == features.split()
+
+
+@pytest.mark.parametrize("corner", [0, 200])
+def test_images_have_their_label_first(corner):
+    rows = [
+        [row % 7, *(255 * (row == j) for j in range(9)), corner * (row == 3)] for row in range(9)
+    ]
+    dataset = chosen("\n".join(",".join(map(str, row)) for row in rows), positive="0")
+    assert (dataset.choice.label, len(dataset.features)) == (0, 10)
+
+
+def test_a_range_stands_for_columns_unless_one_has_that_name():
+    text = "a,b,c,1-2,y\n1.5,2.5,3.5,4.5,1\n5.5,6.5,7.5,8.5,0\n"
+    assert names(chosen(text, features=["2-3", "a"])) == ["b", "c", "a"]
+    assert names(chosen(text, features=["a-c"])) == ["a", "b", "c"]
+    assert names(chosen(text, features=["1-2"])) == ["1-2"]
+
+
+def test_a_result_with_its_score_is_a_class_and_keeps_its_text():
+    results = ["W 104-98", "L 98–104 (OT)", "W (+7)", "L, 90-99"]
+    dataset = chosen(labelled(*(f'"{result}"' for result in results)))
+    assert (dataset.class_names, dataset.points.y.tolist()) == (("W", "L"), [1, -1, 1, -1])
+    assert dataset.label.texts() == results
+
+
+def test_question_marks_ask_for_a_prediction():
+    dataset = chosen(labelled(1, "???", 0, "?"))
+    assert dataset.to_predict.x.tolist() == [[1.5, 1.25], [3.5, 9.25]]
+    assert (dataset.points.rows.tolist(), dataset.skipped) == ([0, 2], 1)
+
+
+def test_a_request_changes_only_its_part_of_an_earlier_choice():
+    first = chosen(FLOWERS, features=["width"], positive="virginica", where=["site=east"])
+    other = choose(first.table, first.choice, features=["length"], where=["site=south"])
+    assert (other.points.x.tolist(), other.points.y.tolist()) == ([[6.3]], [1])
+    assert choose(first.table, first.choice, positive="versicolor").points.x.tolist() == [
+        [3.2],
+        [2.7],
+    ]

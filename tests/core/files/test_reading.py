@@ -174,6 +174,10 @@ def test_a_mark_that_nothing_explains_is_asked_about():
         (CLEAN.encode() + b"1,2,\x81\n", "encoding"),
         ('"1,2,1"\n"3,4,0"\n', "whole line is in quotes"),
         ('[{"a": 1, "b": 2}]', "JSON"),
+        ("+1 1:3 2:1\n-1 2:2\n", "LIBSVM"),
+        (b"\x93NUMPY\x01\0", "NumPy"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "xls"),
+        (b"\0\0\x08\x03\0\0\xea\x60", "IDX"),
     ],
 )
 def test_what_is_not_a_table_is_refused_with_the_cause(read_bytes, content, cause):
@@ -246,7 +250,7 @@ def test_a_hidden_sheet_is_read_only_on_request(read_bytes):
 
 
 def test_a_table_may_stand_away_from_the_corner_of_its_sheet(read_bytes):
-    places = {"C4": "a", "D4": "b", "E4": "c", "C5": 1.5, "D5": 2, "E5": 1}
+    places = {"C4": "a", "D4": "b", "E4": "label", "C5": 1.5, "D5": 2, "E5": 1}
     table = read_bytes(workbook(only={"A1": "Title", **places})).table
     assert choose(table).points.x.tolist() == [[1.5, 2]]
     assert table.lines.tolist() == [5]
@@ -271,7 +275,17 @@ def test_reading_stops_when_progress_raises(read_bytes):
             read_bytes(HEADER + "1.5,2.5,no\n" * rows, progress=cancel)
 
 
-PIECES = [*",,,;\t \n\n\n\r\"'#-.%01é\0", "1.5", "2,5", "1,234", "NA", "x", "yes", "1e999", "id"]
+PIECES = [
+    *",,,;\t \n\n\n\r\"'#-.%01é\0()[]|&$\\=:",
+    "1.5",
+    "2,5",
+    "1,234",
+    "NA",
+    "x",
+    "yes",
+    "1e999",
+    "id",
+]
 
 
 @given(

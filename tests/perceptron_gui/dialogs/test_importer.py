@@ -115,6 +115,32 @@ def test_another_sheet_can_be_chosen(qtbot, opened, shared):
     assert (dialog.reading.form.sheet, len(dialog.dataset.points)) == ("academico", 10)
 
 
+def test_points_in_columns_are_suggested_and_read_at_a_click(qtbot, opened):
+    dialog = opened("2 -1 3 0\n1 2 -2 -1\n1 -1 1 -1\n")
+    assert dialog.form_bar.transpose.text() in dialog.doubt.text()
+    assert dialog.doubt.isVisible()
+    dialog.form_bar.transpose.click()
+    qtbot.waitUntil(dialog.open_button.isEnabled)
+    assert dialog.dataset.points.x.tolist() == [[2, 1], [-1, 2], [3, -2], [0, -1]]
+    assert not dialog.doubt.isVisible()
+
+
+def test_a_second_bias_is_named_and_can_be_dropped(qtbot, opened):
+    dialog = opened("shape,texture,weight,fruit\n1,-1,-1,orange\n1,1,1,apple\n")
+    assert "shape" in dialog.chooser.second_bias.text()
+    click(qtbot, dialog.chooser.drop)
+    assert dialog.dataset.choice.features == (1, 2)
+    assert not dialog.chooser.drop.isVisible()
+    assert "shape" in dialog.chooser.unused.text()
+
+
+def test_a_typed_range_ticks_many_columns_and_leaves_the_dialog_open(qtbot, opened):
+    dialog = opened("".join(f"{'1.5,' * 9}{label}\n" for label in (0, 1)))
+    qtbot.keyClicks(dialog.chooser.range, "2-4, 7")
+    qtbot.keyClick(dialog.chooser.range, Qt.Key.Key_Return)
+    assert (dialog.dataset.choice.features, dialog.isVisible()) == ((1, 2, 3, 6), True)
+
+
 def test_long_names_fit_a_small_screen_and_every_control_is_named(opened):
     dialog = opened(FLOWERS.replace("kind", "<b>" * 200).replace("rose", "r" * 500))
     assert dialog.width() <= 1280
@@ -122,7 +148,8 @@ def test_long_names_fit_a_small_screen_and_every_control_is_named(opened):
     assert dialog.chooser.minimumSizeHint().width() <= 330
     assert all(box.accessibleName() for box in dialog.findChildren(QComboBox))
     assert all(b.accessibleName() for b in dialog.chooser.findChildren(QAbstractButton))
-    assert not any("<b>" in each.text() for each in dialog.findChildren(QLabel))
+    marked = [each for each in dialog.findChildren(QLabel) if "<b>" in each.text()]
+    assert {each.textFormat() for each in marked} == {Qt.TextFormat.PlainText}
 
 
 def test_showing_a_dataset_sends_no_choice(chooser):
