@@ -100,7 +100,7 @@ class Scene:
         if not np.all(np.abs(self.dataset.usable.x) <= LARGEST):
             raise InputError(f"A value is larger than {LARGEST:g}.")
         try:
-            width = self.transform.width(len(choice.features))
+            width = self.transform.width(len(self.dataset.features))
         except InputError:
             if self.transform.expand:
                 return  # The window can hold too many products, and says so. Such work must open.

@@ -69,7 +69,7 @@ def dataset_of(options: Namespace, given: Dataset | None = None) -> Dataset:
         cause = f" Line {first.line}: {first.reason}." if first else ""
         raise InputError(f"There are no points to train on.{cause}")
     if np.ptp(dataset.points.labels) == 0:
-        only = quote(dataset.class_name(dataset.points.labels[0]))
+        only = quote(dataset.class_name(dataset.points.labels.item(0)))
         _note(f"There is only one class, {only}, so there is nothing to separate.")
     return dataset
 

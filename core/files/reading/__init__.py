@@ -77,12 +77,11 @@ def _read_text(text: str, form: Format, progress: Progress) -> Reading:
     data = decoding.as_lines(text, part(progress, 0, 0.05))
     top = _top(data)
     other_formats.refuse_text(top)
-    found = None if form.separator else pasted.as_cells(data, top, part(progress, 0.05, 0.7))
+    found = pasted.as_cells(data, top, form.separator, part(progress, 0.05, 0.7))
+    separator = form.separator or detect_separator(top)
     if found is None and not form.transpose:
-        separator = form.separator or detect_separator(top)
         return _read_cells(text, data, replace(form, separator=separator), progress)
 
-    separator = form.separator or detect_separator(top)
     if found is not None:
         data, separator = found.encode(), "\t"
     if form.transpose:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.files.reading.csv_reader import Record
 from core.progress import Progress
-from core.text.cells import fold, quote
+from core.text.cells import fold, is_number, quote
 
 _OPEN, _CLOSE = "([{⟨", ")]}⟩"
 _NUMBER = r"[-+−–]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
@@ -224,8 +224,9 @@ def spread(rows: Sequence[Row]) -> list[Record]:
     model = pointed[len(pointed) // 2] if pointed else None
     records = []
     for row in rows:
-        cells = row.cells
-        if model and row.line < pointed[0].line and len(cells) == len(model.cells):
+        cells = row.cells or [""]
+        is_header = pointed and row.line < pointed[0].line and not is_number(str(cells[-1]))
+        if model and is_header and len(cells) == len(model.cells):
             cells = [_headed(name, cell) for name, cell in zip(cells, model.cells, strict=True)]
         flat = [each for cell in cells for each in ([cell] if isinstance(cell, str) else cell)]
         records.append(Record(row.line, flat))

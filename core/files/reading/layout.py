@@ -167,6 +167,9 @@ def _may_name(row: list[str], least: int) -> bool:
     wordy = any(len(cell.split()) > 3 for cell in row)
     if is_comment(row) and (wordy or not least <= filled(row) <= least + (row[0] == "#")):
         return False
+    numbers = [parse_number(cell) for cell in row if is_number(cell)]
+    if 2 * len(numbers) > filled(row) > least and not _counts_columns(numbers):
+        return False  # A row of data with a cell too many.
     wide_enough = len(row) >= least or (len(row) == least - 1 and not any(map(is_number, row)))
     return wide_enough and named >= min(2, least)
 

@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.files import limits
 from core.files.reading import brackets
 from core.files.reading.brackets import Row
-from core.files.reading.csv_reader import Record, split
+from core.files.reading.csv_reader import Reader, Record, split
 from core.files.reading.layout import filled, is_comment
 from core.progress import Progress
 from core.text.cells import is_number, spell
@@ -47,9 +47,11 @@ _HINT = re.compile(r"[(\[⟨$]")
 _MATH = re.compile(r"\$[^$\s,;]+\$")
 
 
-def as_cells(data: bytes, top: Sequence[str], progress: Progress) -> str | None:
+def as_cells(
+    data: bytes, top: Sequence[str], separator: str | None, progress: Progress
+) -> str | None:
     """Tab-separated text, or None if `data` is none of these kinds of table."""
-    if (reader := _reader(top)) is None:
+    if (reader := _reader(top, separator)) is None:
         return None
     limits.check(len(data), limits.MARKED_UP, "characters in a table of this kind")
     return _as_text(brackets.spread(reader(data.decode(), progress)))
@@ -81,7 +83,9 @@ def _as_text(rows: Iterable[Record]) -> str:
     return text.getvalue()
 
 
-def _reader(top: Sequence[str]) -> Callable[[str, Progress], list[Row]] | None:
+def _reader(
+    top: Sequence[str], separator: str | None
+) -> Callable[[str, Progress], list[Row]] | None:
     lines = [line.strip()[:2000] for line in top if not _RULE.fullmatch(line.strip())]
     lines = [line for line in lines if not line.startswith("#")]
 
@@ -90,6 +94,9 @@ def _reader(top: Sequence[str]) -> Callable[[str, Progress], list[Row]] | None:
     def mostly(test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(line)) for line in telling) > len(telling)
 
+    if separator:
+        cleaned = mostly(partial(_needs_cleaning, separator))
+        return partial(_separated, separator) if cleaned else None
     sample = _MATRIX.sub(_as_tuple, "\n".join(lines))
     if "&" in sample and (
         _LATEX_TABLE.search(sample)
@@ -99,9 +106,9 @@ def _reader(top: Sequence[str]) -> Callable[[str, Progress], list[Row]] | None:
     ruled = any(_BARS.search(line) and "--" in line and _RULE.fullmatch(line) for line in top)
     if ruled or mostly(lambda line: _BARS.match(line) and _BARS.fullmatch(line[-1])):
         return _markdown
-    for separator in "\t;,|":
-        if mostly(partial(_needs_cleaning, separator)):
-            return partial(_separated, separator)
+    for mark in "\t;,|":
+        if mostly(partial(_needs_cleaning, mark)):
+            return partial(_separated, mark)
     as_matlab = mostly(lambda line: re.fullmatch(r"[-+\d.]+([, ]+[-+\d.]+){2,} ?;", line))
     return _bracketed if as_matlab or brackets.holds_points(_without_math(sample)) else None
 
@@ -125,11 +132,11 @@ def _numbered(text: str, progress: Progress) -> Iterable[tuple[int, str]]:
 
 
 def _separated(separator: str, text: str, progress: Progress) -> list[Row]:
-    return [
-        Row(number, [_cell(cell) for cell in next(split([line[:100_000]], separator))])
-        for number, line in _numbered(text, progress)
-        if line
-    ]
+    rows, size = [], text.count("\n")
+    for line, cells in Reader(text.encode(), separator).records():
+        progress(line / size)
+        rows.append(Row(line, [_cell(cell) for cell in cells]))
+    return rows
 
 
 def _markdown(text: str, progress: Progress) -> list[Row]:

@@ -1,5 +1,7 @@
 """Exercises as textbooks, course pages and students write them."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,20 +9,46 @@ from hypothesis import strategies as st
 from core.errors import InputError
 from core.files.choosing import choose
 from core.files.reading import Format, read_text
+from tests.paths import ROOT
 
 X, Y = [[3, 1], [0, 2], [4, 0], [1, 3]], [1, -1, 1, -1]
 AS_ROWS = {
     "nested": "((3, 1), +1)\n((0, 2), -1)\n((4, 0), +1)\n((1, 3), -1)",
     "a set": "D = {((3,1),+1), ((0,2),−1), ((4,0),+1), ((1,3),−1)}",
     "JSON rows": "[[3,1,1],[0,2,-1],[4,0,1],[1,3,-1]]",
-    "Python": "data = [\n    [3, 1, 1],  # first\n    [0, 2, -1],\n    [4, 0, 1],\n    [1, 3, -1],\n]",
-    "NumPy X and y": "import numpy as np\nX = np.array([[3, 1], [0, 2],\n              [4, 0], [1, 3]], dtype=float)\ny = np.array([1, -1, 1, -1])",
+    "Python": """
+data = [
+    [3, 1, 1],  # first
+    [0, 2, -1],
+    [4, 0, 1],
+    [1, 3, -1],
+]
+""",
+    "NumPy X and y": """
+import numpy as np
+X = np.array([[3, 1], [0, 2],
+              [4, 0], [1, 3]], dtype=float)
+y = np.array([1, -1, 1, -1])
+""",
     "printed array": "[[ 3.  1.  1.]\n [ 0.  2. -1.]\n [ 4.  0.  1.]\n [ 1.  3. -1.]]",
     "MATLAB": "A = [3 1 1; 0 2 -1; 4 0 1; 1 3 -1];",
     "MATLAB X and y": "X = [3 1\n     0 2\n     4 0\n     1 3];\ny = [1; -1; 1; -1];",
-    "named": "x1 = (3, 1), y1 = +1\nx2 = (0, 2), y2 = -1\nx3 = (4, 0), y3 = +1\nx4 = (1, 3), y4 = -1",
-    "Hagan": "{p1 = [3 1]', t1 = 1} {p2 = [0 2]', t2 = 0} {p3 = [4 0]', t3 = 1} {p4 = [1 3]', t4 = 0}",
-    "numbered list": "Exercise 2. Start from w = (0, 0), b = 0.\n1. (3, 1) -> +1\n2. (0, 2) -> -1\n3. (4, 0) -> +1\n4. (1, 3) -> -1",
+    "named": """
+x1 = (3, 1), y1 = +1
+x2 = (0, 2), y2 = -1
+x3 = (4, 0), y3 = +1
+x4 = (1, 3), y4 = -1
+""",
+    "Hagan": """
+{p1 = [3 1]', t1 = 1} {p2 = [0 2]', t2 = 0} {p3 = [4 0]', t3 = 1} {p4 = [1 3]', t4 = 0}
+""",
+    "numbered list": """
+Exercise 2. Start from w = (0, 0), b = 0.
+1. (3, 1) -> +1
+2. (0, 2) -> -1
+3. (4, 0) -> +1
+4. (1, 3) -> -1
+""",
     "bullets": "- (3, 1): yes\n- (0, 2): no\n- (4, 0): yes\n- (1, 3): no",
     "lettered": "A (3, 1) +1\nB (0, 2) -1\nC (4, 0) +1\nD (1, 3) -1",
     "lettered with equals": "A = (3, 1), +1\nB = (0, 2), -1\nC = (4, 0), +1\nD = (1, 3), -1",
@@ -28,9 +56,19 @@ AS_ROWS = {
     "pairs": "[([3, 1], 'spam'), ([0, 2], 'ham'), ([4, 0], 'spam'), ([1, 3], 'ham')]",
     "header": "n,x,y\n1,(3, 1),1\n2,(0, 2),-1\n3,(4, 0),1\n4,(1, 3),-1",
     "quoted cell": 'point,label\n"(3, 1)",1\n"(0, 2)",-1\n"(4, 0)",1\n"(1, 3)",-1',
-    "in words": "(3, 1) with label +1\n(0, 2) with label -1\n(4, 0) with label +1\n(1, 3) with label -1",
+    "in words": """
+(3, 1) with label +1
+(0, 2) with label -1
+(4, 0) with label +1
+(1, 3) with label -1
+""",
     "one line": "(3,1), +1; (0,2), -1; (4,0), +1; (1,3), -1",
-    "inline maths": "$x^{(1)} = (3, 1)$, $y^{(1)} = +1$\n$x^{(2)} = (0, 2)$, $y^{(2)} = -1$\n$x^{(3)} = (4, 0)$, $y^{(3)} = +1$\n$x^{(4)} = (1, 3)$, $y^{(4)} = -1$",
+    "inline maths": """
+$x^{(1)} = (3, 1)$, $y^{(1)} = +1$
+$x^{(2)} = (0, 2)$, $y^{(2)} = -1$
+$x^{(3)} = (4, 0)$, $y^{(3)} = +1$
+$x^{(4)} = (1, 3)$, $y^{(4)} = -1$
+""",
     "Markdown": r"""Consider these 4 points:
 
 | $i$ | $\mathbf{x}_i$ | $y_i$ |
@@ -42,8 +80,16 @@ AS_ROWS = {
 
 Run the perceptron for 2 passes.
 """,
-    "Markdown without borders": "a | b | y\n--- | --- | ---\n3 | 1 | +\n0 | 2 | -\n4 | 0 | +\n1 | 3 | -",
-    "LaTeX array": r"""$$\begin{array}{c|c|c} x_1 & x_2 & y \\ \hline 3 & 1 & 1 \\ 0 & 2 & -1 \\ 4 & 0 & 1 \\ 1 & 3 & -1 \end{array}$$
+    "Markdown without borders": """
+a | b | y
+--- | --- | ---
+3 | 1 | +
+0 | 2 | -
+4 | 0 | +
+1 | 3 | -
+""",
+    "LaTeX array": r"""$$\begin{array}{c|c|c} x_1 & x_2 & y \\ \hline
+3 & 1 & 1 \\ 0 & 2 & -1 \\ 4 & 0 & 1 \\ 1 & 3 & -1 \end{array}$$
 """,
     "LaTeX rows": r"""3 & 1 & 1 \\
 0 & 2 & -1 \\
@@ -58,7 +104,13 @@ BY_CLASS = {
 }
 AS_COLUMNS = {
     "named rows": "x1 3 0 4 1\nx2 1 2 0 3\ny 1 -1 1 -1",
-    "Markdown": "| Point | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n| $x_1$ | 3 | 0 | 4 | 1 |\n| $x_2$ | 1 | 2 | 0 | 3 |\n| label | + | - | + | - |",
+    "Markdown": """
+| Point | 1 | 2 | 3 | 4 |
+|---|---|---|---|---|
+| $x_1$ | 3 | 0 | 4 | 1 |
+| $x_2$ | 1 | 2 | 0 | 3 |
+| label | + | - | + | - |
+""",
     "a list for each feature": "x1 = [3, 0, 4, 1]\nx2 = [1, 2, 0, 3]\ny = [1, -1, 1, -1]",
     "labels in letters": "3 0 4 1\n1 2 0 3\nA B A B",
     "a matrix and labels": "X = [[3,0,4,1],[1,2,0,3]]\ny = [1,-1,1,-1]",
@@ -161,3 +213,11 @@ def test_any_slip_gives_points_or_a_message(text, slips, transpose):
         message = "read"
         assert dataset.points.x.shape[1] == len(dataset.features)
     assert len(message.splitlines()) == 1
+
+
+def test_the_examples_in_the_manual():
+    section = (ROOT / "docs" / "files.md").read_text("utf-8").split("## Exercises")[1]
+    examples = re.findall(r"(?m)^\|.*?\| `(.*)` \|$", section.split("\n## ")[0])
+    assert len(examples) == 10
+    for example in examples:
+        assert points(example.replace(" ⏎ ", "\n").replace("\\|", "|")) == (X[:2], Y[:2]), example

@@ -249,6 +249,13 @@ def test_a_hidden_sheet_is_read_only_on_request(read_bytes):
     assert cells(read_bytes(file.getvalue(), Format(sheet="1")).table) == [["1", "2", "1"]]
 
 
+def test_a_workbook_may_hold_points_in_cells_or_in_columns(read_bytes):
+    content = workbook(cells=[["x", "y"], ["(3, 1)", 1], ["(0, 2.5)", 0]])
+    assert cells(read_bytes(content).table) == [["3", "1", "1"], ["0", "2.5", "0"]]
+    content = workbook(columns=[["a", 3, 0], ["b", 1, 2.5], ["y", 1, 0]])
+    assert cells(read_bytes(content, Format(transpose=True)).table)[1] == ["0", "2.5", "0"]
+
+
 def test_a_table_may_stand_away_from_the_corner_of_its_sheet(read_bytes):
     places = {"C4": "a", "D4": "b", "E4": "label", "C5": 1.5, "D5": 2, "E5": 1}
     table = read_bytes(workbook(only={"A1": "Title", **places})).table
