@@ -8,10 +8,11 @@ from sklearn.linear_model import Perceptron
 
 from benchmarks.measure import Row, noisy, side_by_side
 from core import randomness
-from core.analysis.separability.verdict import judge
-from core.learners.perceptron import compiler
-from core.learners.perceptron.orders import ORDER_COUNT, train_orders
-from core.learners.perceptron.rule import Rule
+from core.analysis.comparisons import MOST_ORDERS
+from core.analysis.separability.judge import judge
+from core.learners.perceptron import loops
+from core.learners.perceptron.orders import train_orders
+from core.learners.perceptron.rule import PerceptronRule
 from core.learners.perceptron.training import train
 from core.opening import choose, open_table
 from core.progress import unwatched
@@ -31,7 +32,7 @@ def fit(points, passes):
 
 
 def training():
-    compiler.compile_rule()
+    loops.compile_all()
     jobs = [("53,046 NBA rows", games(), 4)]
     for size in (1000, 50_000, 1_000_000):
         jobs.append((f"{size:,} noisy points, 3 decimals", noisy(size), 3))
@@ -43,7 +44,7 @@ def training():
             yield f"| Training, {name} | skipped: no ../shared/nba/games.csv | | | | |"
             continue
         points = dataset.points
-        ours = partial(train, points, Rule(passes=100))
+        ours = partial(train, points, PerceptronRule(passes=100))
         assert ours().end.passes == 100, "a run that stops early would not be the same work"
         times = side_by_side(
             ours, partial(fit, points, 100), rounds=3 if len(points) > 10**5 else 9
@@ -65,12 +66,14 @@ def verdict():
 
 def orders():
     for name in ("starter", "thin-gap", "overlap"):
-        points, rule = sample(name).points, Rule()
+        points, rule = sample(name).points, PerceptronRule()
         run = train(points, rule)
 
         def theirs(points=points):
-            for order in randomness.shuffles(0, len(points), count=ORDER_COUNT):
+            for order in randomness.shuffles(0, len(points), count=MOST_ORDERS):
                 fit(points.take(order), 1000)
 
-        times = side_by_side(partial(train_orders, run, unwatched), theirs, rounds=3)
+        times = side_by_side(
+            partial(train_orders, run, range(MOST_ORDERS), unwatched), theirs, rounds=3
+        )
         yield Row(f"1,000 orders of `{name}`", "1,000 scikit-learn fits", *times, faster=10)

@@ -16,7 +16,7 @@ from core.data.transform import Transform
 from core.export.trace import Trace
 from core.files import writing
 from core.learners.perceptron.orders import train_orders
-from core.learners.perceptron.rule import Rule
+from core.learners.perceptron.rule import PerceptronRule
 from core.learners.perceptron.variants import Average, Pocket
 from core.progress import unwatched
 from perceptron_gui.export import formats
@@ -47,7 +47,7 @@ def works(window, folder):
 
     yield "Pocket (updates × points: 100 times the work)", partial(Pocket.of, run)
     yield "Average", lambda: Average.of(run).at(run.steps)
-    yield "1,000 orders", partial(train_orders, run, unwatched)
+    yield "1,000 orders", partial(train_orders, run, range(1000), unwatched)
     yield "Save", partial(writing.write, folder / "out.csv", dataset.table)
     yield "Trace as CSV", partial(Trace(dataset, run).save, folder / "trace.csv")
     for suffix, kind in formats.KINDS.items():
@@ -58,7 +58,7 @@ def works(window, folder):
     state.pinned.train_many()
     settle(window)
     yield "A frame of a pan, under the fan of 1,000 lines", partial(pan, window, itertools.count())
-    state.pinned.clear_fan()
+    state.pinned.clear_many()
     state.display.change(tab="data")
     yield (
         "An edit and its undo, Data tab",
@@ -83,7 +83,7 @@ def features():
     times = {}
     for size in SIZES:
         with (
-            window_on(noisy(size), Rule(passes=10)) as window,
+            window_on(noisy(size), PerceptronRule(passes=10)) as window,
             tempfile.TemporaryDirectory() as folder,
         ):
             for name, work in works(window, Path(folder)):

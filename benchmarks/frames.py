@@ -11,8 +11,8 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.measure import Row, noisy, side_by_side
-from core.learners.perceptron import compiler
-from core.learners.perceptron.rule import Rule
+from core.learners.perceptron import loops
+from core.learners.perceptron.rule import PerceptronRule
 from perceptron_gui.app import launch
 from perceptron_gui.app.window import Window
 from perceptron_gui.widgets import theme
@@ -36,7 +36,7 @@ def window_on(dataset, rule=None, transform=None):
         app.setOrganizationName("perceptron-lab-benchmarks")
         theme.apply(app)
     sys.setswitchinterval(launch.SWITCH_INTERVAL)
-    compiler.compile_rule()
+    loops.compile_all()
     window = Window()
     window.plane.glides = False
     window.resize(1280, 720)
@@ -104,7 +104,7 @@ def matplotlib_line(points):
 
 
 def frames():
-    rule = Rule(passes=30)
+    rule = PerceptronRule(passes=30)
     with window_on(noisy(100), rule) as small:
         ours = partial(play, small)
         with matplotlib_line(small.state.model.dataset.points) as theirs:

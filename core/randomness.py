@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
 
+MAX_SEED = 2**31 - 1
 _ROW_BITS = np.uint64(24)
 
 

@@ -1,7 +1,7 @@
 """The data sets that come with the app."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -11,6 +11,7 @@ from core.arrays import Floats, Signs
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.nba import finals
+from core.randomness import MAX_SEED
 
 MAX_SIZE = 1_000_000
 _STARTER: list[tuple[float, float, int]] = [
@@ -36,6 +37,8 @@ class Recipe:
             raise InputError(f"The size must be from 2 to {MAX_SIZE:,}.")
         if not 0 <= self.noise <= 1:
             raise InputError("The noise must be from 0 to 1.")
+        if not 0 <= self.seed <= MAX_SEED:
+            raise InputError(f"The seed must be from 0 to {MAX_SEED:,}.")
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,8 @@ class Sample:
     title: str
     group: str
     make: Callable[[Recipe], Dataset]
+    suggested: Recipe = field(default_factory=Recipe)
+    """What the window offers first: one that takes some learning."""
 
     @property
     def generated(self) -> bool:

@@ -227,7 +227,7 @@ class Driver:
     @property
     def outcome(self):
         box = self.window.transport.outcome
-        return f"{box.headline.text()} {box.detail.text()}".strip()
+        return box.accessibleDescription()
 
     @property
     def sums(self):

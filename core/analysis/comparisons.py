@@ -7,92 +7,112 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.analysis.answer import Answer, Findings
+from core.analysis.evaluation import Evaluation
 from core.analysis.history import Curve, curve_of
-from core.analysis.margins import margin
 from core.data.dataset import Dataset
-from core.data.points import Points
-from core.data.transform import Line, Transform
-from core.learners.perceptron.rule import Rule
-from core.learners.perceptron.run import Run
-from core.learners.perceptron.variants import Answer, variant_of
+from core.data.transform import Transform
+from core.learners.common.classifier import Classifier
+from core.learners.common.learner import ManyRuns
+from core.learners.common.rule import Rule
+from core.learners.common.run import Run
+from core.learners.rules import COURSES, DEFAULT_RULE, course_of, departures, learner_of, train
 from core.progress import Progress
-from core.text.numbers import figure
+
+MOST_ORDERS = 1000
+ORDERS_WORK = 2_000_000_000
+"""Multiplications for one request of many orders: a few seconds' worth."""
+
+Setup = tuple[Rule, Transform]
 
 
 @dataclass(frozen=True, eq=False)
 class Pin:
-    """What is left of a run once it is pinned: not its log, which can be huge."""
+    """What is left of a run once it is pinned: not its history, which can be huge."""
 
     name: str
     dataset: Dataset
     """What its figures were measured on."""
-    line: Line
+    classifier: Classifier
     wrong: int
     margin: float | None
+    """In the data's own units."""
     updates: int | None = None
     """None for a line drawn by hand."""
     curve: Curve | None = None
 
     @classmethod
-    def of(cls, name: str, dataset: Dataset, run: Run, progress: Progress) -> Pin:
-        variant = variant_of(run, progress)
-        answer = variant.at(run.steps) if variant else Answer(run.end.line, run.end.wrong)
-        gap = plane_margin(run.points, answer.line, answer.wrong)
-        return cls(
-            name, dataset, answer.line, answer.wrong, gap, run.updates, curve_of(run, progress)
-        )
+    def of(cls, name: str, figures: Evaluation, updates: int | None = None) -> Pin:
+        margin = figures.own_margin.distance if figures.own_margin else None
+        return cls(name, figures.dataset, figures.classifier, figures.wrong, margin, updates)
 
     def is_of(self, dataset: Dataset) -> bool:
         ours, theirs = self.dataset.points, dataset.points
         return ours is theirs or (
-            np.array_equal(ours.y, theirs.y) and np.array_equal(ours.x, theirs.x)
+            np.array_equal(ours.labels, theirs.labels) and np.array_equal(ours.x, theirs.x)
         )
 
 
-def plane_margin(points: Points, line: Line, wrong: int) -> float | None:
-    """The margin in the data's own units, so that standardised runs compare with raw ones."""
-    if wrong:
-        return None
-    features = Points(line.space.expanded(points.x, on_paper=True), points.labels, points.rows)
-    found = margin(features, np.array(line.own, float))
-    return max(found[0], 0.0) if found else None
+def current_pin(answer: Answer, title: str) -> Pin:
+    """The answer of the moment, as a row among the pins."""
+    name = describe(title, answer.run.rule, answer.run.space.transform)
+    if answer.variant and answer.shown is answer.learned:
+        name = f"the run’s own weights, {name}"
+    return Pin.of(name, answer.shown, answer.moment.updates)
+
+
+def pin_run(title: str, dataset: Dataset, setup: Setup, patient: bool, progress: Progress) -> Pin:
+    """A `patient` run goes on past its limit if it then converges, so that updates compare."""
+    points, (rule, transform) = dataset.points, setup
+    run = train(points, rule, transform, progress)
+    variant = learner_of(rule).variant(run, progress)
+    if patient and rule.finds_any_line and not (run.converged or variant):
+        longer = replace(rule, passes=max(rule.passes, 2_000_000 // len(points)))
+        run = further if (further := train(points, longer, transform, progress)).converged else run
+    shown = Answer(dataset, run.end, Findings(variant=variant)).shown
+    pin = Pin.of(describe(title, rule, transform), shown, run.updates)
+    return replace(pin, curve=curve_of(run, progress))
 
 
 def describe(title: str, rule: Rule, transform: Transform) -> str:
     """A short name for some settings: what sets them apart, and the title of their data."""
-    traits = {
-        f"rate {figure(rule.rate)}": rule.rate != 1,
-        rule.order: rule.order != "cyclic",
-        f"0 is {rule.tie}": rule.tie != "mistake",
-        "floats": rule.arithmetic == "float",
-        "no bias": not rule.bias,
-        "given start": any(rule.start or ()),
-        f"from row {rule.first_row}": rule.first_row > 1,
-        rule.variant: rule.variant != "plain",
-        transform.expand or "hidden layer": bool(transform.expand or transform.hidden),
-        "standardised": transform.standardize,
-    }
-    return ", ".join([*(name for name, applies in traits.items() if applies), title])
+    course = COURSES[course_of(rule)]
+    words = [course.name] * (course.rule != DEFAULT_RULE) + [*departures(rule).values()]
+    words += [transform.expand or "hidden layer"] * bool(transform.expand or transform.hidden)
+    return ", ".join([*words, *["standardised"] * transform.standardize, title])
 
 
-Setup = tuple[Rule, Transform]
+def orders_at_once(run: Run) -> int:
+    """How many other orders of this run can be trained in a few seconds."""
+    searched = run.steps if run.pass_steps else run.steps * len(run.points) // 2
+    work = searched * run.count_cost // max(len(run.points), 1)
+    return min(max(ORDERS_WORK // max(work, 1), 2), MOST_ORDERS)
+
+
+def more_orders(run: Run, known: ManyRuns | None, progress: Progress) -> ManyRuns:
+    """The orders that are known, and as many more as can be had at once."""
+    first, trainer = len(known.updates) if known else 0, learner_of(run.rule).train_orders
+    assert trainer
+    new = trainer(run, range(first, min(first + orders_at_once(run), MOST_ORDERS)), progress)
+    if known is None:
+        return new
+    return ManyRuns(
+        *map(np.concatenate, zip(vars(known).values(), vars(new).values(), strict=True))
+    )
 
 
 def _rates(rule: Rule, transform: Transform) -> tuple[Setup, Setup]:
-    rule = replace(rule, start=None, arithmetic="exact")
+    rule = rule.without("start", "arithmetic")
     return (replace(rule, rate=1), transform), (replace(rule, rate=0.1), transform)
 
 
 def _orders(rule: Rule, transform: Transform) -> tuple[Setup, Setup]:
-    return (replace(rule, order="cyclic"), transform), (replace(rule, order="shuffled"), transform)
+    return (rule.changed(order="cyclic"), transform), (rule.changed(order="shuffled"), transform)
 
 
 def _scales(rule: Rule, transform: Transform) -> tuple[Setup, Setup]:
-    rule = replace(rule, start=None)
-    return (rule, replace(transform, standardize=False)), (
-        rule,
-        replace(transform, standardize=True),
-    )
+    raw, standardised = (replace(transform, standardize=on) for on in (False, True))
+    return (rule.without("start"), raw), (rule.without("start"), standardised)
 
 
 CLASSICS: dict[str, Callable[[Rule, Transform], tuple[Setup, Setup]]] = {

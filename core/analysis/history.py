@@ -1,4 +1,4 @@
-"""What a run looks like as a whole: its curve of wrong counts, and its cycle if it has one."""
+"""What a run looks like as a whole: the curve of its wrong count or its loss."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -7,18 +7,16 @@ import numpy as np
 
 from core import randomness
 from core.arrays import Floats, Ints
-from core.learners.perceptron.run import Run
+from core.learners.common.run import Run
 from core.progress import Progress, unwatched
 
 STRETCHES, MOST_COUNTS = 300, 6000
 CURVE_WORK = 100_000_000
-CYCLE_SEARCH = 5000
-"""Repeats are looked for within this many passes (or updates, in the order first-wrong)."""
 
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """The wrong count over a run, in stretches. In a short run, each update begins a stretch."""
+    """The wrong count or the loss, in stretches. In a short run, each update begins one."""
 
     steps: Ints
     """Where each stretch begins."""
@@ -37,39 +35,20 @@ def sample_updates(run: Run, most: int) -> Ints:
 
 
 def curve_of(run: Run, progress: Progress = unwatched) -> Curve:
-    budget = CURVE_WORK // (100 if run.checkpoints.dtype == object else 1)
-    counts = min(max(budget // max(run.count_wrong.cost, 1), 30), MOST_COUNTS)
+    counts = min(max(CURVE_WORK // max(run.count_cost, 1), 30), MOST_COUNTS)
     stretches = min(run.updates, STRETCHES, max(counts // 4, 30))
     edges = np.linspace(0, run.updates, stretches + 1).astype(np.int64).tolist()
-    ranges: list[tuple[int, int]] = []
+    ranges: list[tuple[float, float]] = []
     for first, last in pairwise([*edges, run.updates + 1]):
         progress(len(ranges) / len(edges))
         # Updates that follow one another, so that a cycle shows its whole range.
         looked_at = range(first, last)[: -(-counts // len(edges))]
-        wrong = [run.count_wrong(run.raw_weights(made)) for made in looked_at]
-        ranges.append((min(wrong), max(wrong)))
+        values = [_height(run, made) for made in looked_at]
+        ranges.append((min(values), max(values)))
     least, most = np.array(ranges, float).T
     return Curve(np.array([run.step_of(made) for made in edges]), least, most)
 
 
-@dataclass(frozen=True)
-class Cycle:
-    """After step `last` the weights are as after step `first`, and so it goes on for ever."""
-
-    first: int
-    last: int
-
-
-def cycle_of(run: Run, progress: Progress = unwatched) -> Cycle | None:
-    rule = run.rule
-    if run.converged or not run.steps or rule.order not in ("cyclic", "first-wrong"):
-        return None
-    period = len(run.points) if rule.has_passes else 1
-    after_picks = -(-max((step + 1 for step, _ in rule.picks), default=0) // period) * period
-    seen: dict[tuple[object, ...], int] = {}
-    for step in range(after_picks, run.steps + 1, period)[:CYCLE_SEARCH]:
-        progress(len(seen) / CYCLE_SEARCH)
-        first = seen.setdefault(tuple(run.raw_weights(run.updates_by(step)).tolist()), step)
-        if first < step:
-            return Cycle(first, step)
-    return None
+def _height(run: Run, updates: int) -> float:
+    loss = run.loss(updates)
+    return run.wrong(updates) if loss is None else loss

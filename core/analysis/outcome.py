@@ -1,74 +1,173 @@
-"""How far a run has come, and how it ended."""
+"""How a run ended, in a few words, and what may help."""
 
-from core.analysis.history import Cycle
-from core.learners.perceptron.run import Moment, Run, Stop
-from core.learners.perceptron.training import MAX_UPDATES
-from core.learners.perceptron.variants import Answer, Average, Pocket
-from core.text.numbers import counted
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-_VERDICTS = {
-    True: "A line exists",
-    False: "No line can separate these points",
-    None: "Too close to tell whether a line exists",
-}
-_PROSPECTS = {
-    True: "Not finished, a line exists",
-    False: "It can never finish: no line exists",
-    None: "Not finished; too close to tell whether a line exists",
-}
+import numpy as np
 
+from core.analysis.answer import Answer
+from core.analysis.proof import verdict_text
+from core.data.transform import Transform
+from core.learners.common.notation import label_text
+from core.learners.common.rule import Need, Rule
+from core.learners.common.run import Cycle, Run, Stop
+from core.learners.rules import learner_of
+from core.text.numbers import counted, percent
 
-def verdict_text(run: Run, separable: bool | None, at_limit: bool = False) -> str:
-    if separable is False and not run.rule.bias and run.rule.tie != "mistake":
-        # Only here can the rule be content although no line separates: with points on the line.
-        return "With the bias off, no line has every point strictly on its own side"
-    text = (_PROSPECTS if at_limit else _VERDICTS)[separable]
-    text += "" if run.space.straight else " in the new features"
-    return text if run.rule.bias else f"{text} with the bias off"
+UNLIKE = 5
+"""Features slow a run when their spreads or their distance from 0 differ by more than this."""
 
 
-def counters(moment: Moment, with_wrong: bool = True) -> str:
-    parts = [f"pass {moment.passes:,}"] if moment.passes else []
-    parts.append(counted(moment.updates, "update"))
-    if with_wrong:
-        parts.append(f"{moment.wrong:,} of {len(moment.run.points):,} wrong")
-    return " · ".join(parts)
+class Next(Enum):
+    CONTINUE = auto()
+    FINISH = auto()
+    """Run to the end with other settings."""
+    RESTART = auto()
+    """Take other settings, and stay at the start."""
+    VERDICT = auto()
+    IN_WORDS = auto()
+
+
+@dataclass(frozen=True)
+class Offer:
+    title: str
+    kind: Next
+    rule: Rule | None = None
+    transform: Transform | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    headline: str = ""
+    good: bool = False
+    lines: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+
+
+def outcome_of(answer: Answer) -> Outcome:
+    run, moment, verdict = answer.run, answer.moment, answer.verdict
+    if not len(run.points):
+        return Outcome()
+    if answer.lone_class is not None:
+        return Outcome("Only one class: nothing to tell apart yet")
+    if moment.stop:
+        return _ended(answer)
+    if answer.cycle:
+        lines = (cycle_text(run, answer.cycle),)
+        return Outcome("The weights repeat: it will never finish", False, lines)
+    figures = _present(variant_text(answer), _test_text(answer), _floats_text(run))[:2]
+    if verdict:
+        return Outcome(verdict_text(run, verdict.separable), bool(verdict.separable), figures)
+    if any(run.rule.start or ()) and not moment.step and not run.rule.fixed_bias:
+        again = Offer("Start afresh", Next.RESTART, replace(run.rule, start=None))
+        return Outcome(lines=("Starting from given weights.",), offers=(again,))
+    if answer.reveals and Need.LINE in run.rule.offers:
+        return Outcome(lines=figures, offers=(Offer("Does a line exist?", Next.VERDICT),))
+    return Outcome(lines=figures)
+
+
+def _ended(answer: Answer) -> Outcome:
+    run, verdict = answer.run, answer.verdict
+    prospect = verdict_text(run, verdict.separable, not run.converged) if verdict else ""
+    headline = ending(run) + ", in floats" * bool(run.why_floats)
+    lines = _present(variant_text(answer) or prospect, accuracy_text(answer))
+    return Outcome(
+        f"✓ {headline}" if run.converged else headline,
+        run.converged,
+        lines,
+        (*_offers(answer),)[:2],
+    )
+
+
+def _offers(answer: Answer) -> Iterator[Offer]:
+    run, separable = answer.run, answer.verdict.separable if answer.verdict else None
+    if answer.findings.in_words and answer.reveals:
+        yield Offer("In words", Next.IN_WORDS)
+    if run.converged:
+        return
+    for remedy in learner_of(run.rule).remedies(run, separable):
+        yield Offer(remedy.title, Next.FINISH, remedy.rule)
+    if separable is not False and _is_badly_scaled(run):
+        standardised = replace(run.space.transform, standardize=True)
+        yield Offer("Standardise", Next.FINISH, transform=standardised)
+    if run.stop is Stop.PASSES:
+        yield Offer("Continue", Next.CONTINUE)
+
+
+def _is_badly_scaled(run: Run) -> bool:
+    x = run.features.x[:: len(run.points) // 500 + 1]
+    spreads = x.std(axis=0)
+    sizes = np.append(spreads[spreads > 0], 1)
+    unlike = sizes.max() > UNLIKE * sizes.min() or (np.abs(x.mean(axis=0)) > UNLIKE * spreads).any()
+    return run.space.mean is None and run.rule.learns_bias and bool(unlike)
+
+
+def _present(*lines: str) -> tuple[str, ...]:
+    return tuple(filter(None, lines))
 
 
 def ending(run: Run) -> str:
     """Why the run ended."""
     passes = run.end.passes
     if run.converged:
-        if passes is None or run.rule.variant == "averaged":
-            return f"Converged after {counted(run.updates, 'update')}"
-        # The usual tutorial program counts its passes from 0.
-        theirs = f" (“iteration {passes - 1}”, counting from 0)" * (run.rule.notation == "numpy")
-        return f"Converged in {counted(passes, 'pass')}{theirs}"
+        return learner_of(run.rule).success(run)
     if run.stop is Stop.PASSES and passes:
         return f"Stopped at the limit of {counted(passes, 'pass')}"
     if run.stop is Stop.WORK:
         return f"Stopped at the work limit for this order, {counted(run.updates, 'update')}"
-    return f"Stopped at the limit of {counted(min(run.updates, MAX_UPDATES), 'update')}"
+    return f"Stopped at the limit of {counted(run.updates, 'update')}"
 
 
 def arithmetic_text(run: Run) -> str:
-    if run.arithmetic.name == "exact":
+    if run.exact:
         return "exact arithmetic"
-    why = run.arithmetic.why_floats
-    return f"float arithmetic, because {why}" if why else "float arithmetic"
+    return f"float arithmetic, because {run.why_floats}" if run.why_floats else "float arithmetic"
+
+
+def _floats_text(run: Run) -> str:
+    return "In float arithmetic" * bool(run.why_floats)
 
 
 def cycle_text(run: Run, cycle: Cycle) -> str:
     length = counted(run.updates_by(cycle.last) - run.updates_by(cycle.first), "update")
-    unit, size = ("pass", len(run.points)) if run.rule.has_passes else ("update", 1)
+    unit, size = ("pass", run.pass_steps) if run.pass_steps else ("update", 1)
     earlier = f"after {unit} {cycle.first // size:,}" if cycle.first else "at the start"
     return f"A cycle of {length}: after {unit} {cycle.last // size:,} the weights are as {earlier}"
 
 
-def variant_text(variant: Pocket | Average, answer: Answer) -> str:
-    if isinstance(variant, Average):
-        return f"Average: {answer.wrong:,} wrong"
-    text = f"Pocket: {answer.wrong:,} wrong, found at update {answer.update:,}"
-    if variant.checked < variant.run.updates:
-        text += f" (work limit: the first {variant.checked:,} and the last were checked)"
-    return text
+def variant_text(answer: Answer) -> str:
+    if not (answer.variant and answer.alternative):
+        return ""
+    wrong = f"{answer.variant.name}: {answer.variant.wrong:,} wrong"
+    return ", ".join(_present(wrong, answer.alternative.note))
+
+
+def _test_text(answer: Answer) -> str:
+    accuracy = answer.shown.test_accuracy if answer.reveals else None
+    if accuracy is None:
+        return ""
+    whose = f"{answer.whose}’s test" if answer.whose else "Test"
+    tested = len(answer.dataset.test_points)
+    return (
+        f"{whose}: {tested - answer.shown.test_wrong:,} of {tested:,} right ({percent(accuracy)})"
+    )
+
+
+def accuracy_text(answer: Answer) -> str:
+    """Of the answer, beside what it takes no learning to reach."""
+    shown, dataset = answer.shown, answer.dataset
+    if not answer.reveals:
+        return ""
+    text = f"{percent(shown.accuracy)} right"
+    if shown.wrong:
+        counts = np.bincount(dataset.points.labels)
+        label = len(counts) - 1 - int(counts[::-1].argmax())
+        name = dataset.class_name(label)
+        name = label_text(answer.run.rule, label) if name in ("1", "-1") else name
+        text += f"; always guessing {name}: {percent(counts.max() / counts.sum())}"
+    if shown.test_accuracy is None:
+        return text
+    return f"{text} · " + (
+        f"Test: {percent(shown.test_accuracy)}" if shown.wrong else _test_text(answer)
+    )

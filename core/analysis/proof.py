@@ -1,37 +1,54 @@
 """The verdict and the mistake bound, in words."""
 
-from core.analysis.names import point_name
-from core.analysis.separability.verdict import Verdict
+from core.analysis.separability.judge import Verdict
+from core.analysis.verdict import held_bias
 from core.data.dataset import Dataset
-from core.learners.perceptron.run import Run
-from core.text.numbers import counted, figure
+from core.data.names import point_names
+from core.data.points import NO_CLASS
+from core.learners.common.run import Run
+from core.text.numbers import figure
 
-MOST_NAMED = 6
+_VERDICTS = {
+    True: "A line exists",
+    False: "No line can separate these points",
+    None: "Too close to tell whether a line exists",
+}
+_PROSPECTS = {
+    True: "Not finished, a line exists",
+    False: "It can never finish: no line exists",
+    None: "Not finished; too close to tell whether a line exists",
+}
 
 
-def mistake_bound(run: Run, verdict: Verdict) -> float | None:
-    """The bound, where the theorem holds: for separable points, from zero weights."""
-    return None if any(run.rule.start or ()) else verdict.mistake_bound
+def _condition(run: Run) -> str:
+    return "with the bias fixed" if run.rule.bias else "with the bias off"
+
+
+def verdict_text(run: Run, separable: bool | None, at_limit: bool = False) -> str:
+    if separable is False and held_bias(run) == 0 and run.rule.tie_class != NO_CLASS:
+        # Here the rule can be content although no line separates: with points on the line.
+        return f"{_condition(run).capitalize()}, no line has every point strictly on its own side"
+    if separable is False and not at_limit and run.converged and not run.end.wrong:
+        return "No line separates these points: only float rounding let it finish"
+    text = (_PROSPECTS if at_limit and run.rule.finds_any_line else _VERDICTS)[separable]
+    text += "" if run.space.straight else " in the new features"
+    return text if run.rule.learns_bias else f"{text} {_condition(run)}"
 
 
 def proof_text(dataset: Dataset, run: Run, verdict: Verdict) -> str:
+    bias = held_bias(run)
     if verdict.separable is None:
         return "The numbers could not settle it within the work limit."
     if verdict.separable:
         found = "A separating line" if run.space.straight else "A line in the new features"
-        return (
-            f"{found}{'' if run.rule.bias else ' through the origin'} was checked on every point."
-        )
-    *others, last = names = [point_name(dataset, point) for point in verdict.witness]
-    who = (
-        f"{', '.join(others)} and {last}"
-        if len(names) <= MOST_NAMED
-        else counted(len(names), "point")
-    )
-    makes = f"{who} already make it impossible" if others else f"{last} alone makes it impossible"
-    if not run.rule.bias:
-        return f"{makes}: with the bias off, the origin lies in the hull of the y·x."
-    if len(names) == 2:
+        return f"{found}{' through the origin' * (bias == 0)} was checked on every point."
+    who, several = point_names(dataset, verdict.witness), len(verdict.witness) > 1
+    makes = f"{who} {'already make' if several else 'alone makes'} it impossible"
+    if bias == 0:
+        return f"{makes}: {_condition(run)}, the origin lies in the hull of the y·x."
+    if bias:
+        return f"{makes}: the fixed bias gives the origin a class too, and the hulls overlap."
+    if len(verdict.witness) == 2:
         return f"{makes}: one place has both labels."
     return f"{makes}: the hulls of the two classes overlap."
 
@@ -39,19 +56,23 @@ def proof_text(dataset: Dataset, run: Run, verdict: Verdict) -> str:
 def bound_text(run: Run, verdict: Verdict, updates: int) -> str:
     if not verdict.separable:
         return "The mistake bound holds only where a line exists."
-    if any(run.rule.start or ()):
-        return "The mistake bound holds only for a run that starts from zero weights."
+    if not run.rule.has_mistake_bound:
+        return (
+            "The mistake bound holds only for a run that starts from zero weights, "
+            "and updates on one wrong point at a time."
+        )
     if verdict.mistake_bound is None or verdict.radius is None or verdict.gamma is None:
         return "The mistake bound is too large to work out."
     bound = verdict.mistake_bound
     where = (
         "R and γ are measured on (x, 1), with the best γ there, so γ is not the margin in the plane"
-        if run.rule.bias
-        else "With the bias off, R and γ are measured on x, so γ is the best margin"
+        if run.rule.learns_bias
+        else f"{_condition(run).capitalize()}, R and γ are measured on x, so γ is the best margin"
     )
     best = "" if verdict.max_margin is None else f" ({figure(verdict.max_margin)})"
+    units = " All are in standardised units." * (run.space.mean is not None)
     return (
         f"(R/γ)² = ({figure(verdict.radius)} / {figure(verdict.gamma)})² ≈ "
         f"{f'{bound:,.0f}' if 100 <= bound < 1e15 else figure(bound)} updates at most; "
-        f"{updates:,} made so far.\n{where}{best}."
+        f"{updates:,} made so far.\n{where}{best}.{units}"
     )

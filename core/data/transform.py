@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
-from core.arrays import Floats
-from core.data.points import LARGEST, Points
+from core.arrays import Floats, Numbers
+from core.data.points import LARGEST
 from core.errors import InputError
-from core.learners.perceptron.rule import TIES
-from core.text.decimals import Value, decimals_of
+from core.text.decimals import Value, decimal, decimals_of
+from core.text.numbers import subscript
 
 MAX_FEATURES = 1000
 MAX_NUMBERS = 500_000_000
+MOST_DIGITS = 1e14
+"""A product of decimals survives rounding while its digits make a number below this."""
 EXPANSIONS = {"product": combinations, "quadratic": combinations_with_replacement}
 ACTIVATIONS: dict[str, Callable[[Floats], Floats]] = {
     "step": lambda score: (score > 0).astype(np.float64),
@@ -71,21 +73,17 @@ class Transform:
         """This transform, with the means and deviations of these training points."""
         if len(x) * self.width(x.shape[1]) > MAX_NUMBERS:
             raise InputError(f"Points × features must not be above {MAX_NUMBERS:,}.")
-        plain = Space(self, x.shape[1], decimals_of(x) if self.expand or self.hidden else None)
+        plain = Space(self, x.shape[1])
         if not (self.standardize and len(x)):
             return plain
         raw = plain.features(x)
         if not np.abs(raw).max() <= LARGEST:
             return plain  # Training refuses it.
-        varies = np.ptp(raw, axis=0) > 0
-        mean = np.where(varies, raw.mean(axis=0), raw[0])
-        deviation = raw.std(axis=0)
-        return Space(
-            self,
-            x.shape[1],
-            plain.decimals,
-            mean,
-            np.where(varies & (deviation > 0), deviation, 1.0),
+        varies, deviation = np.ptp(raw, axis=0) > 0, raw.std(axis=0)
+        return replace(
+            plain,
+            mean=np.where(varies, raw.mean(axis=0), raw[0]),
+            deviation=np.where(varies & (deviation > 0), deviation, 1.0),
         )
 
 
@@ -95,7 +93,6 @@ class Space:
 
     transform: Transform
     inputs: int
-    decimals: int | None = None
     mean: Floats | None = None
     deviation: Floats | None = None
 
@@ -115,28 +112,52 @@ class Space:
         smooth = bool(self.transform.hidden) and self.transform.activation == "sigmoid"
         return self.mean is not None or smooth
 
-    def expanded(self, x: Floats, on_paper: bool = False) -> Floats:
-        """The features before standardising.
-
-        `on_paper` is for the training points: it rounds away the binary noise in 0.1 × 0.7.
-        """
-        transform, places = self.transform, self.decimals if on_paper else None
+    def expanded(self, x: Floats) -> Floats:
+        """The features before standardising, without the binary noise in 0.1 × 0.7."""
+        transform = self.transform
         if transform.hidden:
             lines = np.array(transform.hidden)
             scores = np.column_stack([weighted_sum(line, x, snap=True) for line in lines])
-            return ACTIVATIONS[transform.activation](_tidy(scores, places, decimals_of(lines)))
-        if pairs := transform.pairs(self.inputs):
-            left, right = np.array(pairs).T
-            return np.hstack([x, _tidy(x[:, left] * x[:, right], places, places)])
+            tidy = _tidy(scores, decimals_of(x), decimals_of(lines))
+            return ACTIVATIONS[transform.activation](tidy)
+        if transform.pairs(self.inputs):
+            places = decimals_of(x)
+            return np.hstack([x, _tidy(self._products(x), places, places)])
         return x
 
-    def features(self, x: Floats, on_paper: bool = True) -> Floats:
-        raw = self.expanded(x, on_paper)
-        return (
-            raw
-            if self.mean is None or self.deviation is None
-            else (raw - self.mean) / self.deviation
-        )
+    def _products(self, x: Numbers) -> Numbers:
+        left, right = np.array(self.transform.pairs(self.inputs)).T
+        products: Numbers = x[:, left] * x[:, right]
+        return products
+
+    def features(self, x: Floats) -> Floats:
+        return self.scaled(self.expanded(x))
+
+    def scaled(self, raw: Floats) -> Floats:
+        """Expanded features, standardised if this space is."""
+        if self.mean is None or self.deviation is None:
+            return raw
+        return (raw - self.mean) / self.deviation
+
+    def loses_digits(self, x: Floats) -> bool:
+        """Whether a product of these values has more digits than a float holds."""
+        transform = self.transform
+        if self.straight or (transform.hidden and transform.activation == "step"):
+            return False
+        others = np.array(transform.hidden) if transform.hidden else x
+        digits = (np.abs(v).max(initial=0) * 10 ** (decimals_of(v) or 0) for v in (x, others))
+        return bool(math.prod(digits) >= MOST_DIGITS)
+
+    def on_paper(self, x: Floats) -> Numbers:
+        """The features as Fractions, with every digit. Only where they are not `rounded`."""
+        exactly, transform = np.vectorize(decimal, [object]), self.transform
+        if not self.loses_digits(x):
+            return np.asarray(exactly(self.expanded(x)))
+        values = exactly(x)
+        if not transform.hidden:
+            return np.hstack([values, self._products(values)])
+        lines = exactly(np.array(transform.hidden))
+        return np.asarray(np.maximum(values @ lines[:, :-1].T + lines[:, -1], 0))
 
     def own_units(self, weights: tuple[Value, ...]) -> tuple[Value, ...]:
         """Trained weights as the same line on features that are not standardised."""
@@ -151,44 +172,6 @@ class Space:
         if self.mean is not None and self.deviation is not None:
             line = np.append(line[:-1] * self.deviation, line[-1] + line[:-1] @ self.mean)
         return tuple(line.tolist())
-
-
-@dataclass(frozen=True, eq=False)
-class Line:
-    """A boundary, straight or not, that can score any spot."""
-
-    space: Space
-    weights: tuple[Value, ...]
-    """As trained, with the bias last."""
-    exact: bool = True
-
-    @classmethod
-    def plain(cls, weights: Sequence[Value]) -> Line:
-        """A straight line in the data's own units."""
-        return cls(Space(Transform(), len(weights) - 1), tuple(weights))
-
-    @cached_property
-    def own(self) -> tuple[Value, ...]:
-        """The weights and the bias in the data's own units."""
-        return self.space.own_units(self.weights)
-
-    @property
-    def exists(self) -> bool:
-        """With all weights at 0, every spot has the same score and there is nothing to draw."""
-        return any(self.weights[:-1])
-
-    def scores(self, x: Floats) -> Floats:
-        features = self.space.features(x, on_paper=False)
-        return weighted_sum(np.array(self.weights, float), features, snap=self.exact)
-
-    def predictions(self, x: Floats, tie: str) -> Floats:
-        """+1 or −1 for each spot; 0 on the line, if the rule gives that to neither class."""
-        scores = self.scores(x)
-        return np.where(scores == 0, TIES[tie], np.sign(scores))
-
-    def count_wrong(self, points: Points, tie: str) -> int:
-        """For points or weights that are no part of a run, which counts its own."""
-        return int(np.count_nonzero(self.predictions(points.x, tie) != points.y))
 
 
 def weighted_sum(weights: Floats, x: Floats, snap: bool) -> Floats:
@@ -206,9 +189,7 @@ def _tidy(products: Floats, left: int | None, right: int | None) -> Floats:
     if left is None or right is None:
         return products
     return np.where(
-        np.abs(products) < 1e14 / 10 ** (left + right), products.round(left + right), products
+        np.abs(products) < MOST_DIGITS / 10 ** (left + right),
+        products.round(left + right),
+        products,
     )
-
-
-def subscript(number: int) -> str:
-    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

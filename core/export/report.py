@@ -1,90 +1,70 @@
-"""All that there is to say of a finished run, for answer keys and scripts."""
-
-from dataclasses import dataclass
-
-import numpy as np
+"""The answer at the end of a run, as text and as JSON."""
 
 from core.analysis import outcome
-from core.analysis.margins import margin
-from core.analysis.names import class_text, weights_text
-from core.analysis.proof import mistake_bound
-from core.analysis.separability.verdict import Verdict, judge
-from core.data.dataset import Dataset
-from core.learners.perceptron.run import Run
-from core.learners.perceptron.variants import Answer, Average, Pocket, variant_of
+from core.analysis.answer import Answer
+from core.analysis.proof import verdict_text
+from core.data.points import POSITIVE
+from core.learners.common.notation import class_text
+from core.learners.rules import learner_of
 from core.text.numbers import counted, figure
 
 
-@dataclass(frozen=True)
-class Report:
-    dataset: Dataset
-    run: Run
-    verdict: Verdict
-    variant: Pocket | Average | None
-    answer: Answer
+def _features(answer: Answer) -> list[str]:
+    return answer.run.space.transform.names([column.name for column in answer.dataset.features])
 
-    @classmethod
-    def of(cls, dataset: Dataset, run: Run) -> "Report":
-        variant, end = variant_of(run), run.end
-        answer = variant.at(run.steps) if variant else Answer(end.line, end.wrong)
-        return cls(dataset, run, judge(run.features, run.rule.bias), variant, answer)
 
-    @property
-    def margin(self) -> float | None:
-        """None unless the line separates the points."""
-        found = margin(self.run.features, np.array(self.answer.line.weights, float))
-        return max(found[0], 0.0) if found and not self.answer.wrong else None
+def _figures(answer: Answer) -> tuple[float | None, float | None, float | None]:
+    """The margin, the best possible one, and the mistake bound."""
+    margin, verdict = answer.shown.margin, answer.verdict
+    best = verdict.max_margin if verdict else None
+    return margin.distance if margin else None, best, answer.mistake_bound
 
-    def as_json(self) -> dict[str, object]:
-        dataset, run, line = self.dataset, self.run, self.answer.line
-        facts: dict[str, object] = {
-            "points": len(run.points),
-            "positives": int(np.count_nonzero(run.points.y > 0)),
-            "skipped": dataset.skipped,
-            "features": run.space.transform.names([column.name for column in dataset.features]),
-            "positive_class": dataset.class_names[0],
-            "weights": [float(weight) for weight in line.own[:-1]],
-            "bias": float(line.own[-1]),
-            "updates": run.updates,
-            "passes": run.end.passes,
-            "converged": run.converged,
-            "wrong": self.answer.wrong,
-            "arithmetic": run.arithmetic.name,
-            "separable": self.verdict.separable,
-            "margin": self.margin,
-            "max_margin": self.verdict.max_margin,
-            "mistake_bound": mistake_bound(run, self.verdict),
-        }
-        if isinstance(self.variant, Pocket):
-            facts |= {"pocket_update": self.answer.update, "pocket_checked": self.variant.checked}
-        if len(test := dataset.test_points):
-            facts |= {"test_points": len(test), "test_wrong": line.count_wrong(test, run.rule.tie)}
-        return facts
 
-    def as_text(self) -> str:
-        dataset, run, rule, verdict = self.dataset, self.run, self.run.rule, self.verdict
-        names = run.space.transform.names([column.name for column in dataset.features])
-        positives = np.count_nonzero(run.points.y > 0)
-        lines = [
-            f"{counted(len(run.points), 'point')}, {positives:,} in class "
-            f"{class_text(dataset, rule, 1)}; features {', '.join(names)}",
-            weights_text(rule, self.answer.line.own, room=100_000),
-            f"{outcome.ending(run)}; {counted(run.updates, 'update')}, "
-            f"{run.end.wrong:,} wrong; {outcome.arithmetic_text(run)}",
-            outcome.verdict_text(run, verdict.separable, at_limit=not run.converged),
-        ]
-        if self.variant:
-            lines.insert(2, outcome.variant_text(self.variant, self.answer))
-        if len(test := dataset.test_points):
-            lines.append(
-                f"Test: {self.answer.line.count_wrong(test, rule.tie):,} of {len(test):,} wrong"
-            )
-        figures = {
-            "Margin": self.margin,
-            "Best possible margin": verdict.max_margin,
-            "Mistake bound": mistake_bound(run, verdict),
-        }
-        lines += [
-            f"{name}: {figure(value)}" for name, value in figures.items() if value is not None
-        ]
-        return "\n".join(lines)
+def report_json(answer: Answer) -> dict[str, object]:
+    dataset, run, shown = answer.dataset, answer.run, answer.shown
+    line = shown.classifier.line
+    facts: dict[str, object] = {
+        "points": len(run.points),
+        "positives": run.points.count(POSITIVE),
+        "skipped": dataset.skipped,
+        "features": _features(answer),
+        "positive_class": dataset.class_name(POSITIVE),
+        "weights": line and [float(weight) for weight in line.own[:-1]],
+        "bias": line and float(line.own[-1]),
+        "updates": run.updates,
+        "passes": run.end.passes,
+        "converged": run.converged,
+        "wrong": shown.wrong,
+        "accuracy": shown.accuracy,
+        "arithmetic": "exact" if run.exact else "float",
+        "separable": answer.verdict and answer.verdict.separable,
+        **dict(zip(("margin", "max_margin", "mistake_bound"), _figures(answer), strict=True)),
+        **learner_of(run.rule).facts(run),
+        **(answer.alternative.facts if answer.alternative else {}),
+    }
+    if tested := len(dataset.test_points):
+        facts |= {"test_points": tested, "test_wrong": shown.test_wrong}
+    return facts
+
+
+def report_text(answer: Answer) -> str:
+    dataset, run, shown, verdict = answer.dataset, answer.run, answer.shown, answer.verdict
+    last = f"{answer.learned.wrong:,} wrong" + " with the last weights" * bool(answer.variant)
+    lines = [
+        f"{counted(len(run.points), 'point')}, {run.points.count(POSITIVE):,} in class "
+        f"{class_text(dataset, run.rule, POSITIVE)}; features {', '.join(_features(answer))}",
+        "There is only one class, so nothing to tell apart" * (answer.lone_class is not None),
+        answer.weights_text(100_000),
+        outcome.variant_text(answer),
+        outcome.accuracy_text(answer),
+        f"{outcome.ending(run)}; {counted(run.updates, 'update')}, {last}; "
+        f"{outcome.arithmetic_text(run)}",
+        verdict_text(run, verdict.separable, not run.converged) if verdict else "",
+    ]
+    if tested := len(dataset.test_points):
+        lines.append(f"Test: {shown.test_wrong:,} of {tested:,} wrong")
+    units = " (in standardised units)" * (run.space.mean is not None)
+    names = f"Margin{units}", f"Best possible margin{units}", "Mistake bound"
+    for name, value in zip(names, _figures(answer), strict=True):
+        lines.append("" if value is None else f"{name}: {figure(value)}")
+    return "\n".join(filter(None, lines))

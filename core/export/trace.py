@@ -1,5 +1,6 @@
 """A run as a table of steps, and that table as CSV, Markdown or LaTeX."""
 
+import codecs
 import csv
 import io
 import re
@@ -8,17 +9,21 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from core.analysis.names import pretty
 from core.data.dataset import Dataset
+from core.data.names import pretty
 from core.errors import InputError
 from core.files import atomic
 from core.files.guard import guard
-from core.learners.perceptron.run import Moment, Run
+from core.learners.common.notation import label_number
+from core.learners.common.run import Moment, Run
+from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
 from core.text.cells import is_number
 from core.text.numbers import in_full
 
 MAX_ROWS = 10_000_000
+MOST_LISTED = 8
+"""The points of a larger batch are only counted."""
 
 
 @dataclass(frozen=True)
@@ -34,13 +39,13 @@ class Trace:
 
     def header(self, plain: bool = False) -> list[str]:
         """In the rule's notation; or `plain`, as w1, w2 and bias, for spreadsheets and scripts."""
-        space, symbols = self.run.space, self.run.rule.symbols
-        w, bias = ("w", "bias") if plain else (symbols.weights, symbols.bias)
-        names = space.transform.names([column.name for column in self.dataset.features])
-        own = names if plain else map(pretty, names)
-        weights = [f"{w}{n[1:]}" if re.fullmatch(r"x[\d₀-₉]+", n) else f"{w}({n})" for n in own]
-        units = "" if space.mean is None else " standardised"
-        return ["step", "pass", "point", "score", "result", *(n + units for n in (*weights, bias))]
+        run = self.run
+        names = run.space.transform.names([column.name for column in self.dataset.features])
+        names = names if plain else [*map(pretty, names)]
+        units = "" if run.space.mean is None else " standardised"
+        label = "label" if plain else "target" if run.rule.symbols.zero_one else "y"
+        own = learner_of(run.rule).trace_header(run, names, plain)
+        return ["step", "pass", "point", *(name + units for name in names), label, *own]
 
     def moment(self, row: int) -> Moment:
         return self.run.at(self.run.step_of(row + 1) if self.updates_only else row + 1)
@@ -49,18 +54,19 @@ class Trace:
         """The last row that has happened by this moment; −1 if none has."""
         return (moment.updates if self.updates_only else moment.step) - 1
 
-    def cells(self, row: int) -> list[str]:
-        moment = self.moment(row)
+    def cells(self, row: int, plain: bool = False) -> list[str]:
+        run, moment = self.run, self.moment(row)
         visit = moment.visit
         assert visit is not None
-        return [
-            str(moment.step),
-            str(moment.passes or ""),
-            self.dataset.name(int(self.run.points.rows[visit.point])) or str(visit.point + 1),
-            in_full(visit.score),
-            "wrong" if visit.updated else "right",
-            *map(in_full, visit.after),
-        ]
+        if visit.single:
+            name = self.dataset.name(int(run.points.rows[visit.point])) or str(visit.point + 1)
+            given = [name, *map(in_full, visit.x), label_number(run.rule, visit.label)]
+        else:
+            numbers = " ".join(str(point + 1) for point in visit.points[: MOST_LISTED + 1])
+            name = numbers if len(visit.points) <= MOST_LISTED else f"{len(visit.points)} points"
+            given = [name, *[""] * (run.features.x.shape[1] + 1)]
+        own = learner_of(run.rule).trace_cells(visit, plain)
+        return [str(moment.step), str(moment.passes or ""), *given, *own]
 
     def lines(
         self, suffix: str, progress: Progress = unwatched, most: int = MAX_ROWS
@@ -72,17 +78,26 @@ class Trace:
                 f"This trace has {len(self):,} rows, and the limit is {most:,}. "
                 "Use fewer passes, or the updates only."
             )
-        return FORMATS[suffix].lines(self.header(plain=suffix == ".csv"), self._rows(progress))
+        form = FORMATS[suffix]
+        return form.lines(self.header(form.plain), self._rows(form.plain, progress))
 
-    def _rows(self, progress: Progress) -> Iterator[list[str]]:
+    def _rows(self, plain: bool, progress: Progress) -> Iterator[list[str]]:
         for row in range(len(self)):
             if row % 256 == 0:
                 progress(row / len(self))
-            yield self.cells(row)
+            yield self.cells(row, plain)
+
+    def _is_ascii(self) -> bool:
+        captions = (self.dataset.table.columns[index] for index in self.dataset.choice.captions[:1])
+        return all(
+            "".join(t).isascii() for t in (self.header(True), *(c.texts() for c in captions))
+        )
 
     def save(self, path: Path, progress: Progress = unwatched) -> None:
         lines = self.lines(path.suffix.lower(), progress)
         with atomic.replacing(path) as file:
+            if FORMATS[path.suffix.lower()].plain and not self._is_ascii():
+                file.write(codecs.BOM_UTF8)  # Without it, Excel on Windows garbles the names.
             while batch := "".join(islice(lines, 1000)):
                 file.write(batch.encode())
 
@@ -142,10 +157,12 @@ def _latex(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:
 class TraceFormat:
     title: str
     lines: Callable[[Sequence[str], Iterator[list[str]]], Iterator[str]]
+    plain: bool = False
+    """Whether programs read it, so that it keeps to plain names and to the bias."""
 
 
 FORMATS = {
-    ".csv": TraceFormat("CSV", _csv),
+    ".csv": TraceFormat("CSV", _csv, plain=True),
     ".md": TraceFormat("Markdown", _markdown),
     ".tex": TraceFormat("LaTeX", _latex),
 }

@@ -1,1 +1,1 @@
-"""The learning algorithms."""
+"""The learning algorithms: a folder each, and a row each in `rules.py`."""

@@ -1,23 +1,82 @@
-"""A rule as it is stored in a file."""
+"""The table of learners, and the way from a rule to its learner."""
 
+import math
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 
+from core.data.points import Points
+from core.data.transform import Transform
 from core.errors import InputError
-from core.learners.perceptron.rule import Rule
+from core.learners.common.learner import Learner
+from core.learners.common.rule import Rule
+from core.learners.common.run import Run
+from core.learners.common.setting import Scope
+from core.learners.perceptron.learner import PERCEPTRON
+from core.progress import Progress, unwatched
 
-__all__ = ["Rule", "rule_from_json", "rule_to_json"]
+LEARNERS = {"perceptron": PERCEPTRON}
+"""By the name that a stored rule has as its `learner`."""
+
+COURSES = {name: each for learner in LEARNERS.values() for name, each in learner.courses.items()}
+DEFAULT_RULE = COURSES["mit"].rule
+_NAMES = {learner.rule: name for name, learner in LEARNERS.items()}
+
+
+def learner_of(rule: Rule) -> Learner:
+    return LEARNERS[_NAMES[type(rule)]]
+
+
+def train(
+    points: Points,
+    rule: Rule,
+    transform: Transform | None = None,
+    progress: Progress = unwatched,
+    time_limit: float = math.inf,
+) -> Run:
+    """After `time_limit` seconds it gives the run so far, as UNFINISHED."""
+    return learner_of(rule).train(points, rule, transform or Transform(), progress, time_limit)
+
+
+@lru_cache(8)
+def course_of(rule: Rule) -> str:
+    """The course whose rule is most like this one."""
+
+    def distance(name: str) -> tuple[bool, int]:
+        theirs = COURSES[name].rule
+        return theirs.symbols != rule.symbols, len(rule.differences(theirs))
+
+    return min(learner_of(rule).courses, key=distance)
+
+
+def departures(rule: Rule) -> dict[str, str]:
+    """Each field in which a rule departs from its course, in a few words."""
+    return rule.differences(COURSES[course_of(rule)].rule)
+
+
+def switched(rule: Rule, course: str, typed: Collection[str] = ()) -> Rule:
+    """A course's rule, with what belongs to the problem or the user kept, and what they `typed`."""
+    theirs = COURSES[course].rule
+    kept = rule.in_scope(Scope.USER)
+    if type(theirs) is type(rule):
+        kept += [*rule.in_scope(Scope.DATA), *typed]
+    return theirs.changed(**{name: getattr(rule, name) for name in kept if name != "picks"})
 
 
 def rule_to_json(rule: Rule) -> dict[str, Any]:
-    return dict(msgspec.to_builtins(rule))
+    return {"learner": _NAMES[type(rule)], **msgspec.to_builtins(rule)}
 
 
 def rule_from_json(raw: dict[str, Any]) -> Rule:
     """Keys that are left out take their defaults."""
+    name = raw.get("learner", "perceptron")
+    if not isinstance(name, str) or name not in LEARNERS:
+        raise InputError(f"The learner must be one of: {', '.join(LEARNERS)}.")
     try:
-        rule = msgspec.convert(raw, Rule)
+        rule = replace(msgspec.convert(raw, LEARNERS[name].rule))  # msgspec skips the defaults.
     except msgspec.ValidationError as error:
         raise InputError(f"In the rule: {error}") from error
     if strange := raw.keys() - rule_to_json(rule).keys():

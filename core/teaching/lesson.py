@@ -12,8 +12,9 @@ from core.data.points import LARGEST
 from core.data.table import Table
 from core.data.transform import Transform
 from core.errors import InputError
-from core.learners.perceptron.rule import MAX_SEED
-from core.learners.rules import Rule
+from core.learners.common.rule import Rule
+from core.learners.rules import DEFAULT_RULE
+from core.randomness import MAX_SEED
 from core.teaching.tasks import TASKS
 
 MAX_SCENES, MAX_CAPTION = 1000, 5000
@@ -54,7 +55,7 @@ class Scene:
 
     table: Table
     choice: Choice
-    rule: Rule = field(default_factory=Rule)
+    rule: Rule = DEFAULT_RULE
     transform: Transform = field(default_factory=Transform)
     step: int = 0
     view: View = field(default_factory=View)

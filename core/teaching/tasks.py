@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.analysis.evaluation import Evaluation
 from core.data.points import Points
-from core.data.transform import Line
-from core.learners.perceptron.run import Moment
+from core.learners.common.run import Moment
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Attempt:
     given: Points
     """The points as the scene gave them."""
     moment: Moment
-    my_line: Line | None
+    my_line: Evaluation | None
     separable: bool | None
 
     def added(self, count: int) -> bool:
@@ -36,8 +36,7 @@ class Task:
 
 
 def _separates(attempt: Attempt) -> bool:
-    line, run = attempt.my_line, attempt.moment.run
-    return bool(line and attempt.added(0) and not line.count_wrong(run.points, run.rule.tie))
+    return bool(attempt.my_line and attempt.added(0) and not attempt.my_line.wrong)
 
 
 def _converged(attempt: Attempt) -> bool:

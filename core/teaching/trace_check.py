@@ -4,20 +4,18 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, groupby, pairwise, takewhile
-from typing import Any
+from itertools import combinations, groupby, islice, pairwise, takewhile
 
-from core.analysis.names import weights_text
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.learners.perceptron.rule import Rule
-from core.learners.perceptron.run import Run
-from core.learners.perceptron.sums import sums_of
-from core.learners.perceptron.training import train
+from core.learners.common.notation import weights_text
+from core.learners.common.run import Run
+from core.learners.rules import learner_of, train
 from core.progress import Progress, unwatched
 from core.text.decimals import Value
 from core.text.numbers import counted
 from core.text.sums import Sums
+from core.text.typed import split_numbers, typed_number
 
 MAX_CHARACTERS, MAX_LINES, MAX_LINE = 100_000, 1000, 5000
 MAX_NUMBERS = 10_000
@@ -27,7 +25,7 @@ _COUNTER = re.compile(
     re.I,
 )
 _NAME = re.compile(r"(?<![\d.])[^\W\d]\w*(?:\^\(?\d+\)?|[(\[]\d+[)\]](?=\s*=))?")
-_NUMBER = re.compile(r"(-?(?:\d+\.?(\d*)|\.(\d+))(?:e[-+]?\d+)?)(?:/(\d+))?", re.I | re.ASCII)
+_NOT_OF_A_LIST = re.compile(r"[^-\d.,;/eE\t()\[\]]|(?<![\d.])[eE]|(?<!\d)\.+(?!\d)|[-/](?![\d.])")
 
 
 @dataclass(frozen=True)
@@ -56,18 +54,27 @@ class TraceCheck:
 def parse_row(line: str) -> Row:
     """The numbers on a line such as `3. θ = (1, −2), θ₀ = 1/2`."""
     line = _NAME.sub(" ", _COUNTER.sub("", re.sub(r"[-−–]\s*(?=[\d.])", "-", line)))
-    if re.search(r"[;\t]", line) and "." not in line:
-        line = re.sub(r"(?<=\d),(?=\d+(?![\d,]))(?![^(]*\))", ".", line)
+    line = _NOT_OF_A_LIST.sub(" ", re.sub(r"(?<=\de)\+", "", line))
     row = []
-    for number, after, alone, divisor in _NUMBER.findall(line):
-        if not float(divisor or 1):
-            raise InputError("A fraction divides by 0.")
-        places = len(after + alone)
-        row.append(Typed(float(number) / float(divisor or 1), 0.1**places if places >= 3 else 0))
+    for text in split_numbers(line):
+        decimals = re.search(r"\.(\d{3,})", text)
+        row.append(Typed(typed_number(text), 0.1 ** len(decimals[1]) if decimals else 0))
     return tuple(row)
 
 
-def parse_trace(text: str, features: int, bias: bool) -> list[Row]:
+def wanted_text(run: Run) -> str:
+    """What a line must give."""
+    rule, features = run.rule, len(run.weights(0)) - 1
+    last = "the threshold" if rule.symbols.threshold else "the bias"
+    return counted(features, "weight") + f" and {last}" * rule.learns_bias
+
+
+def parse_line(line: str, run: Run) -> Row:
+    """The weights and the bias on one line."""
+    return _as_weights(parse_row(line[:MAX_LINE]), run, "That")
+
+
+def parse_trace(text: str, run: Run) -> list[Row]:
     """One row of weights and bias for each line that has numbers."""
     lines = text[: MAX_CHARACTERS + 1].splitlines()
     if (
@@ -79,19 +86,31 @@ def parse_trace(text: str, features: int, bias: bool) -> list[Row]:
             f"A trace may have {MAX_LINES:,} lines of {MAX_LINE:,} characters, "
             f"and {MAX_CHARACTERS:,} characters in all."
         )
-    rows = {n: row for n, line in enumerate(lines, 1) if (row := parse_row(line))}
+    rows: dict[int, Row] = {}
+    for number, line in enumerate(lines, 1):
+        try:
+            rows |= {number: row} if (row := parse_row(line)) else {}
+        except InputError as error:
+            raise InputError(f"Line {number}: {error}") from error
     if not rows:
         raise InputError("Paste the weights after each update, one update to a line.")
     numbered = all(b[0].value == a[0].value + 1 for a, b in pairwise(rows.values()))
-    if numbered and all(len(row) == features + 2 for row in rows.values()):
+    if numbered and all(len(row) == len(run.weights(0)) + 1 for row in rows.values()):
         rows = {number: row[1:] for number, row in rows.items()}
-    for number, row in rows.items():
-        if len(row) != features + 1 and (bias or len(row) != features):
-            wanted = counted(features, "weight") + " and the bias" * bias
-            raise InputError(f"Line {number} has {counted(len(row), 'number')}, not {wanted}.")
-    whole = ((*row, Typed(0, 0))[: features + 1] for row in rows.values())
+    whole = (_as_weights(row, run, f"Line {number}") for number, row in rows.items())
     # A line that changes nothing says nothing.
     return [next(same) for _, same in groupby(whole, key=lambda row: [t.value for t in row])]
+
+
+def _as_weights(row: Row, run: Run, where: str) -> Row:
+    """A bias that is not learned may be left out, and a threshold stands for its negative."""
+    start = run.weights(0)
+    if len(row) == len(start) - 1 and not run.rule.learns_bias:
+        return (*row, Typed(float(start[-1]), 0))
+    if len(row) != len(start):
+        raise InputError(f"{where} has {counted(len(row), 'number')}, not {wanted_text(run)}.")
+    values = run.rule.symbols.written([typed.value for typed in row])
+    return tuple(replace(typed, value=value) for typed, value in zip(row, values, strict=True))
 
 
 def matches(row: Row, weights: tuple[Value, ...]) -> bool:
@@ -103,7 +122,7 @@ def check_trace(
 ) -> TraceCheck:
     if not len(run.points) or run.features.x.size > MAX_NUMBERS:
         raise InputError(f"A trace can be checked on data of 1 to {MAX_NUMBERS:,} numbers.")
-    pasted = parse_trace(text, run.features.x.shape[1], run.rule.bias)
+    pasted = parse_trace(text, run)
     rows, changes = _after_start(pasted, run), _changes(run, len(pasted) + 1)
     good = _agreement(rows, run, changes)
     if good == len(rows) == len(changes):
@@ -123,7 +142,9 @@ def check_trace(
     text = (
         f"Update {moment.updates} is the first to differ. You have {yours}; the rule gives {ours}."
     )
-    return TraceCheck(text, False, moment.step, sums_of(moment, dataset), explanations)
+    return TraceCheck(
+        text, False, moment.step, learner_of(run.rule).explain(moment, dataset), explanations
+    )
 
 
 def _after_start(rows: list[Row], run: Run) -> list[Row]:
@@ -132,9 +153,8 @@ def _after_start(rows: list[Row], run: Run) -> list[Row]:
 
 def _changes(run: Run, most: int) -> list[int]:
     """The first updates that change the weights. With the bias off, one at the origin does not."""
-    points = run.log[: most * len(run.points)] % len(run.points)
-    moving = (run.arithmetic.signed != 0).any(axis=1)
-    return [int(update) + 1 for update in moving[points].nonzero()[0][:most]]
+    updates = range(1, run.updates + 1)[: most * len(run.points)]
+    return list(islice((u for u in updates if run.weights(u) != run.weights(u - 1)), most))
 
 
 def _agreement(rows: list[Row], run: Run, changes: list[int]) -> int:
@@ -143,31 +163,14 @@ def _agreement(rows: list[Row], run: Run, changes: list[int]) -> int:
     return sum(takewhile(bool, (matches(row, run.weights(update)) for row, update in pairs)))
 
 
-def _conventions(rule: Rule, size: int) -> Iterator[tuple[str, str, Any]]:
-    """Other courses' ways: the words, a field of the rule, and its value."""
-    yield "a score of 0 counts as positive", "tie", "positive"
-    yield "a score of 0 counts as negative", "tie", "negative"
-    yield "a score of 0 counts as a mistake", "tie", "mistake"
-    yield "steps are doubled, as target − output does with ±1 labels", "rate", 2 * rule.rate
-    for rate in (1, 0.5, 0.1):
-        yield f"the rate is {rate}", "rate", rate
-    yield "the search starts again from the first point after each update", "order", "first-wrong"
-    yield "the points are visited in turn", "order", "cyclic"
-    yield f"there is {'no' if rule.bias else 'a'} bias", "bias", not rule.bias
-    yield "the weights start from zero", "start", None
-    yield "the sums are exact", "arithmetic", "exact"
-    yield "the sums are done in floats", "arithmetic", "float"
-    for row in range(1, min(size, 8) + 1):
-        yield f"training starts from point {row}", "first_row", row
-
-
 def _explanations(
     pasted: list[Row], run: Run, progress: Progress, whole: bool = False
 ) -> Iterator[str]:
     """The simplest changes of convention under which the trace is right, or even `whole`."""
     # Each pass makes at least one update, so more passes than rows are never needed.
-    rule = replace(run.rule, passes=len(pasted) + 1, picks=(), variant="plain")
-    others = [c for c in _conventions(rule, len(run.points)) if getattr(rule, c[1]) != c[2]]
+    rule = replace(run.rule, passes=len(pasted) + 1).without("picks", "variant")
+    conventions = learner_of(rule).conventions(rule, len(run.points))
+    others = [c for c in conventions if getattr(rule, c[1]) != c[2]]
     bias_first = [(*row[1:], row[0]) for row in pasted]
     readings = [(pasted, list[str]()), (bias_first, ["the bias is written first"])]
     for count in (1,) if whole else (0, 1, 2):

@@ -57,3 +57,13 @@ def vector(values: Sequence[Value], digits: int = 4, most: int = 5) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% for a share that is not quite that."""
+    whole = round(100 * share)
+    return ">99%" if whole == 100 > 100 * share else "<1%" if whole == 0 < share else f"{whole}%"

@@ -10,10 +10,14 @@ class Span(NamedTuple):
     """plain, strong, change, positive or negative."""
 
 
+Row = tuple[str, list[Span]]
+"""A line of working, after its name."""
+
+
 @dataclass(frozen=True)
 class Sums:
     headline: str
-    rows: list[tuple[str, list[Span]]] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
     note: str = ""
 
     def __str__(self) -> str:
@@ -21,3 +25,13 @@ class Sums:
             f"{name} {''.join(span.text for span in spans)}".strip() for name, spans in self.rows
         )
         return "\n".join([self.headline, *rows, self.note]).strip()
+
+
+@dataclass(frozen=True)
+class Listing:
+    """An algorithm. Its first line is the start, and its last the stop."""
+
+    lines: tuple[str, ...]
+    test: int
+    """The line that decides on an update."""
+    update: int

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from core.learners.common.rule import Need
+
 
 @dataclass(frozen=True)
 class Action:
@@ -18,6 +20,8 @@ class Action:
     """The text of its button, where that is not the title."""
     enabled: Callable[[], object] | None = None
     checked: Callable[[], object] | None = None
+    needs: Need | None = None
+    """It is offered only under a rule that has this."""
 
 
 @dataclass(frozen=True)

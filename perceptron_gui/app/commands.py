@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from core.analysis.names import label_text
 from core.data.points import NEGATIVE, POSITIVE
+from core.learners.common.notation import label_text
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import icons, theme
@@ -67,7 +67,10 @@ class Commands(QObject):
         self.update()
 
     def update(self) -> None:
+        offers = self._state.model.rule.offers
         for name, record in self._records.items():
+            if record.needs:
+                self.actions[name].setVisible(record.needs in offers)
             if record.enabled:
                 self.actions[name].setEnabled(bool(record.enabled()))
             if record.checked:

@@ -12,7 +12,7 @@ from core.data.table import Column, Table
 from core.errors import InputError
 from core.files import writing
 from core.files.form import USUAL
-from core.learners.perceptron.run import Stop
+from core.learners.common.run import Stop
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.export import formats
 from perceptron_gui.export.figure import LARGEST, SMALLEST

@@ -8,7 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
-from core.learners.perceptron.rule import Rule
+from core.learners.common.rule import Rule
+from core.learners.common.setting import Scope
+from core.learners.rules import DEFAULT_RULE, rule_from_json, rule_to_json
 
 
 def prefers_dark() -> bool:
@@ -22,8 +24,10 @@ def remember_dark(dark: bool) -> None:
 
 def usual_rule() -> Rule:
     with suppress(msgspec.DecodeError, InputError):
-        return msgspec.json.decode(str(QSettings().value("rule", "", type=str)), type=Rule)
-    return Rule()
+        stored = msgspec.json.decode(str(QSettings().value("rule", "", type=str)), type=dict)
+        rule = rule_from_json(stored)
+        return rule.without(*rule.in_scope(Scope.DATA))
+    return DEFAULT_RULE
 
 
 def restore_size(window: QWidget) -> None:
@@ -36,4 +40,4 @@ def restore_size(window: QWidget) -> None:
 def remember(window: QWidget, rule: Rule) -> None:
     settings = QSettings()
     settings.setValue("geometry", window.saveGeometry())
-    settings.setValue("rule", msgspec.json.encode(rule).decode())
+    settings.setValue("rule", msgspec.json.encode(rule_to_json(rule)).decode())

@@ -47,8 +47,7 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self._app = cast(QApplication, QApplication.instance())
-        self.state = state = AppState(self)
-        state.model.prefer(**vars(preferences.usual_rule()))
+        self.state = state = AppState(self, preferences.usual_rule())
         self.open_lesson = OpenLesson(state)
         self.document = Document(state, self.open_lesson, self)
         self.saver = Saver(self.document)
@@ -111,7 +110,9 @@ class Window(QMainWindow):
     # Dialogs
 
     def show_settings(self) -> None:
-        self.settings = self.settings or SettingsPopover(self.state, self.commands.actions, self)
+        if self.settings:
+            self.settings.deleteLater()
+        self.settings = SettingsPopover(self.state, self.commands.actions, self)
         self.settings.show_below(self.toolbar)
 
     # The look

@@ -12,9 +12,7 @@ from core import opening
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.files.form import Format
-from core.learners.perceptron.rule import (
-    MAX_SEED,
-)
+from core.randomness import MAX_SEED
 from core.samples import SAMPLES, Recipe, sample
 from core.text.cells import is_number, quote
 from core.text.typed import typed_number, typed_whole

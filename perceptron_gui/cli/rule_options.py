@@ -1,59 +1,74 @@
-"""The options that say how to train."""
+"""The options that say how to train. Those of a rule come from each learner's own fields."""
 
-from argparse import ArgumentParser, Namespace
-from dataclasses import replace
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from dataclasses import fields, replace
+from typing import Any
 
 from core.data.transform import ACTIVATIONS, EXPANSIONS, Transform
-from core.learners.perceptron.rule import (
-    ARITHMETICS,
-    COURSES,
-    NOTATIONS,
-    ORDERS,
-    TIES,
-    VARIANTS,
-    Rule,
-)
-from core.text.typed import typed_number, typed_numbers, typed_whole
+from core.errors import InputError
+from core.learners.common.rule import Rule
+from core.learners.common.setting import Setting, settings_of
+from core.learners.rules import COURSES, DEFAULT_RULE, LEARNERS, course_of, switched
+from core.text.typed import typed_numbers
 from perceptron_gui.cli.arguments import given_fields, typed
 
 
-def _picks(text: str) -> tuple[tuple[int, int], ...]:
-    parts = (part.rpartition(":") for part in text.split(","))
-    return tuple(
-        (typed_whole(step) - 1 if step else place, typed_whole(point) - 1)
-        for place, (step, _, point) in enumerate(parts)
-    )
+def _flag(name: str, setting: Setting, default: object) -> str:
+    return f"--{'no-' * (default is True)}{setting.option or name.replace('_', '-')}"
+
+
+def _rule_fields() -> dict[str, list[tuple[Setting, object]]]:
+    """For each field of any learner: its description and default in all that have it."""
+    found: dict[str, list[tuple[Setting, object]]] = {}
+    for learner in LEARNERS.values():
+        for each in fields(learner.rule):
+            found.setdefault(each.name, []).append((each.metadata["setting"], each.default))
+    return found
 
 
 def add_rule_options(parser: ArgumentParser) -> None:
-    number, whole, numbers = typed(typed_number), typed(typed_whole), typed(typed_numbers)
-
     add = parser.add_argument_group("rule (the options override the fields of --rule)").add_argument
     add("--rule", choices=COURSES, help="a course's convention (default: mit)")
-    add("--rate", type=number, metavar="R")
-    add("--passes", type=whole, metavar="N", help="the pass limit")
-    add("--start", type=numbers, metavar="W1,W2,B", help="write --start=-1,0,0 for a minus")
-    add("--no-bias", dest="bias", action="store_false", default=None)
-    add("--first-row", type=whole, metavar="K", help="rotate the rows to begin with this one")
-    add("--seed", type=whole, metavar="N", help="for the random orders")
-    add("--tie", choices=TIES, help="what a score of 0 is")
-    add("--order", choices=ORDERS)
-    add("--arithmetic", choices=ARITHMETICS)
-    add("--notation", choices=NOTATIONS)
-    add("--pick", dest="picks", type=typed(_picks), metavar="[STEP:]POINT,…", help="by hand")
-    add("--variant", choices=VARIANTS)
+    for name, uses in _rule_fields().items():
+        setting, default = uses[0]
+        how: dict[str, Any] = {"action": "store_const", "const": not default}
+        if not isinstance(default, bool):
+            words = (filter(None, each.choices or [each.metavar]) for each, _ in uses)
+            how = {"metavar": "|".join(dict.fromkeys(word for part in words for word in part))}
+        add(_flag(name, setting, default), dest=name, default=SUPPRESS, help=setting.help, **how)
 
     add = parser.add_argument_group("features").add_argument
     add("--standardize", "--standardise", action="store_true", default=None)
     add("--expand", choices=EXPANSIONS)
-    add("--hidden", type=numbers, action="append", metavar="W1,W2,B", help="repeat for each neuron")
+    add(
+        "--hidden",
+        type=typed(typed_numbers),
+        action="append",
+        metavar="W1,W2,B",
+        help="repeat for each neuron",
+    )
     add("--activation", choices=ACTIVATIONS)
 
 
 def rule_of(options: Namespace, base: Rule | None = None) -> Rule:
     """The rule that --rule names, or else `base`, with the fields that the options override."""
-    start = COURSES[options.rule or "mit"].rule if options.rule or base is None else base
-    return replace(start, **given_fields(options, Rule))
+    rule = base or DEFAULT_RULE
+    if options.rule:
+        rule = switched(rule, options.rule)
+    own, values = settings_of(type(rule)), {}
+    for name, uses in _rule_fields().items():
+        if (value := getattr(options, name, None)) is None:
+            continue
+        flag = _flag(name, *uses[0])
+        if name not in own:
+            raise InputError(f"{flag} does not apply to --rule {course_of(rule)}.")
+        try:
+            values[name] = (
+                value if own[name].choices or isinstance(value, bool) else own[name].parse(value)
+            )
+        except InputError as error:
+            raise InputError(f"argument {flag}: {error}") from error
+    return replace(rule, **values)
 
 
 def transform_of(options: Namespace, base: Transform | None = None) -> Transform:

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from core.learners.perceptron.training import train
+from core.learners.rules import train
 from perceptron_gui.cli.parser import Parser
 from perceptron_gui.cli.scene_options import MOST_LISTED, add_scene_options, list_skipped, scene_of
 
@@ -21,11 +21,12 @@ def train_command(words: list[str]) -> None:
     dataset = scene.dataset
     run = train(dataset.points, scene.rule, scene.transform)
 
-    from core.export.report import Report
+    from core.analysis.answer import Answer
+    from core.export.report import report_json, report_text
     from core.export.trace import Trace
 
     if options.trace:
         Trace(dataset, run, options.updates_only).save(options.trace)
-    report = Report.of(dataset, run)
-    print(json.dumps(report.as_json()) if options.json else report.as_text())
+    answer = Answer.at_end(dataset, run)
+    print(json.dumps(report_json(answer)) if options.json else report_text(answer))
     list_skipped(dataset, None if options.list_skipped else MOST_LISTED)

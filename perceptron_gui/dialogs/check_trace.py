@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QPushButton, QWidget
 
 from core.errors import InputError
-from core.teaching.trace_check import TraceCheck, check_trace
+from core.teaching.trace_check import TraceCheck, check_trace, wanted_text
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.jobs import Job
 from perceptron_gui.widgets.parts import Card, column, label, named, row, set_role
@@ -18,13 +18,17 @@ class CheckTraceDialog(QDialog):
         self.setWindowTitle("Check my trace")
         self.resize(470, 520)
         self._state, self._job = state, Job(self)
-        bias = ", then the bias" * state.model.rule.bias
+        wanted = wanted_text(state.model.run)
         ask = label(
-            f"Paste your result after each update, one to a line: the weights{bias}.",
+            f"Paste your result after each update, one to a line: {wanted}.",
             wrap=True,
         )
         self.text = named(QPlainTextEdit(tabChangesFocus=True), "Your trace")
         self.text.setPlaceholderText("0, 0, −1\nθ = (0, 1), θ₀ = 0")
+        self.text.setPlainText(state.display.show.trace_to_check)
+        self.text.textChanged.connect(
+            lambda: state.display.change(trace_to_check=self.text.toPlainText())
+        )
         self.check, close = QPushButton("Check", default=True), QPushButton("Close")
         self.outcome, self.explanation = label(wrap=True), label(role="strong", wrap=True)
         self.sums = SumsView()

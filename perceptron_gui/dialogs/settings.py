@@ -1,7 +1,7 @@
-"""The Settings popover: every field of the rule, and the features."""
+"""The Settings popover: the fields of the rule in force, and the features."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,77 +11,44 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 
 from core.analysis.outcome import arithmetic_text
 from core.errors import InputError
-from core.learners.perceptron.rule import NOTATIONS, Rule
-from core.text.numbers import in_full
-from core.text.typed import typed_number, typed_numbers, typed_whole
+from core.learners.common.setting import Setting, settings_of
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Button, Card, label, named, row, set_role
 
-TYPED: dict[str, tuple[str, Callable[[str], Any]]] = {
-    "rate": ("Rate", typed_number),
-    "passes": ("Passes", typed_whole),
-    "start": ("Start weights", lambda text: typed_numbers(text) or None),
-    "first_row": ("First row", typed_whole),
-    "seed": ("Seed", typed_whole),
-}
-LISTED: dict[str, tuple[str, dict[str | None, str]]] = {
-    "tie": (
-        "A score of 0",
-        {
-            "mistake": "is a mistake",
-            "positive": "predicts the positive class",
-            "negative": "predicts the negative class",
-        },
-    ),
-    "order": (
-        "Order",
-        {
-            "cyclic": "in turn",
-            "shuffled": "shuffled each pass",
-            "first-wrong": "first wrong point",
-            "random-wrong": "random wrong point",
-        },
-    ),
-    "arithmetic": ("Arithmetic", {"exact": "exact, as on paper", "float": "floats, as in NumPy"}),
-    "notation": (
-        "Notation",
-        {
-            key: f"{'0/1' if n.zero_one else '±1'}, {n.weights} and {n.bias}"
-            for key, n in NOTATIONS.items()
-        },
-    ),
-    "variant": ("Variant", {"plain": "plain", "pocket": "pocket", "averaged": "averaged"}),
-    "expand": (
+OF_THE_TRANSFORM = {
+    "expand": Setting(
         "More features",
-        {None: "none", "product": "product: x₁x₂", "quadratic": "quadratic: x₁², x₁x₂, x₂²"},
+        "",
+        choices={
+            None: "none",
+            "product": "product: x₁x₂",
+            "quadratic": "quadratic: x₁², x₁x₂, x₂²",
+        },
     ),
+    "standardize": Setting("Standardise", ""),
 }
-SWITCHED = {"bias": "Bias", "standardize": "Standardise the features"}
-_OF_THE_RULE = {field.name for field in fields(Rule)}
 
 
 class SettingsPopover(Card):
+    """For the learner that is in force when it is made."""
+
     def __init__(self, state: AppState, actions: Mapping[str, QAction], parent: QWidget) -> None:
         super().__init__(margins=(14, 12, 14, 12))
         self.setParent(parent, Qt.WindowType.Popup)
-        self.setObjectName("settings")
-        self.setAccessibleName("Settings")
-        self._state, form = state, QFormLayout()
-        self.typed = {name: named(QLineEdit(), TYPED[name][0], name) for name in TYPED}
-        self.listed = {name: named(QComboBox(), LISTED[name][0], name) for name in LISTED}
-        self.switched = {
-            name: named(QCheckBox(title), title, name) for name, title in SWITCHED.items()
-        }
-        for name, field in self.typed.items():
-            field.editingFinished.connect(partial(self._typed, name))
-            form.addRow(TYPED[name][0], field)
-        for name, box in self.listed.items():
-            title, choices = LISTED[name]
-            box.addItems(list(choices.values()))
-            box.activated.connect(lambda index, n=name, c=choices: self._set(n, list(c)[index]))
-            form.addRow(title, box)
-        for name, switch in self.switched.items():
-            switch.clicked.connect(lambda on, n=name: self._set(n, on))
+        named(self, "Settings", "settings")
+        self._state = state
+        self._settings = settings_of(type(state.model.rule)) | OF_THE_TRANSFORM
+        self.typed: dict[str, QLineEdit] = {}
+        self.listed: dict[str, QComboBox] = {}
+        self.switched: dict[str, QCheckBox] = {}
+        left, right = QFormLayout(), QFormLayout()
+        for name, setting in self._settings.items():
+            if setting.choices:
+                right.addRow(setting.title, self._list(name, setting.title, setting.choices))
+            elif isinstance(self._value(name), bool):
+                self._switch(name, setting.title).setToolTip(setting.help)
+            elif setting.title:
+                left.addRow(setting.title, self._field(name, setting))
         self.note = label(role="note", wrap=True)
         self.note.setFixedHeight(2 * self.note.fontMetrics().lineSpacing() + 4)
         buttons = [
@@ -89,12 +56,30 @@ class SettingsPopover(Card):
         ]
         self.parts.setSpacing(8)
         for part in (
-            form,
+            row(left, right, spacing=18),
             row(*self.switched.values(), None, spacing=18),
             row(self.note),
             row(*buttons, None),
         ):
             self.parts.addLayout(part)
+
+    def _field(self, name: str, setting: Setting) -> QLineEdit:
+        field = self.typed[name] = named(QLineEdit(), setting.title, name)
+        field.setMinimumWidth(170)
+        field.setPlaceholderText(setting.help)
+        field.editingFinished.connect(partial(self._typed, name))
+        return field
+
+    def _list(self, name: str, title: str, choices: Mapping[Any, str]) -> QComboBox:
+        box = self.listed[name] = named(QComboBox(), title, name)
+        box.addItems(list(choices.values()))
+        box.activated.connect(lambda index: self._set(name, list(choices)[index]))
+        return box
+
+    def _switch(self, name: str, title: str) -> QCheckBox:
+        switch = self.switched[name] = named(QCheckBox(title), title, name)
+        switch.clicked.connect(lambda on: self._set(name, on))
+        return switch
 
     def show_below(self, button: QWidget) -> None:
         self._show_values()
@@ -111,23 +96,27 @@ class SettingsPopover(Card):
 
     def _value(self, name: str) -> Any:
         model = self._state.model
-        return getattr(model.rule if name in _OF_THE_RULE else model.transform, name)
+        return getattr(model.transform if name in OF_THE_TRANSFORM else model.rule, name)
+
+    def _in_notation(self, name: str, value: Any) -> Any:
+        """Start weights end in a threshold where the notation has one. This turns either way."""
+        rule = self._state.model.rule
+        return rule.symbols.written(value) if name == "start" and value and rule.bias else value
 
     def _text(self, name: str) -> str:
-        value = self._value(name)
-        return ", ".join(map(in_full, value or ())) if name == "start" else in_full(value)
+        return self._settings[name].text(self._in_notation(name, self._value(name)))
 
     def _show_values(self) -> None:
         model = self._state.model
         for name, field in self.typed.items():
             field.setText(self._text(name))
             set_role(field, "")
-        width = len(model.moment.weights) - 1
+        symbols = model.rule.symbols
         self.typed["start"].setPlaceholderText(
-            ", ".join(["0"] * min(width, 6)) + ", 0 (the bias last)" * model.rule.bias
+            symbols.weights + f", then {symbols.bias}" * model.rule.bias
         )
         for name, box in self.listed.items():
-            box.setCurrentIndex(list(LISTED[name][1]).index(self._value(name)))
+            box.setCurrentIndex(list(self._settings[name].choices or ()).index(self._value(name)))
         for name, switch in self.switched.items():
             switch.setChecked(self._value(name))
         self.note.setText(f"This run is in {arithmetic_text(model.run)}.")
@@ -138,7 +127,7 @@ class SettingsPopover(Card):
         if field.text() == self._text(name):
             return True
         try:
-            self._apply(name, TYPED[name][1](field.text()))
+            self._apply(name, self._in_notation(name, self._settings[name].parse(field.text())))
         except InputError as error:
             self._complain(error)
             set_role(field, "error")
@@ -154,11 +143,11 @@ class SettingsPopover(Card):
 
     def _apply(self, name: str, value: Any) -> None:
         model = self._state.model
-        if name in _OF_THE_RULE:
-            model.prefer(**{name: value})
-        else:
+        if name in OF_THE_TRANSFORM:
             hidden = () if name == "expand" and value else model.transform.hidden
             model.configure(transform=replace(model.transform, hidden=hidden, **{name: value}))
+        else:
+            model.prefer(name, value)
         self._show_values()
 
     def _complain(self, error: InputError) -> None:

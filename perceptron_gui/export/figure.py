@@ -6,8 +6,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from core.analysis.names import weights_text
-from core.analysis.outcome import counters, ending
+from core.analysis.outcome import ending
 from core.errors import InputError
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.plane.view import PlaneView
@@ -48,7 +47,8 @@ class Figure:
         self._view.deleteLater()
 
     def _paint(self, painter: QPainter, width: float) -> None:
-        page, view, moment = self._page, self._view, self._state.model.moment
+        page, view, answer = self._page, self._view, self._state.answer
+        moment = answer.moment
         painter.scale(width / page.width(), width / page.width())
         painter.fillRect(
             QRectF(0, 0, page.width() + 1, page.height() + 1), QColor(self._colors.card)
@@ -60,10 +60,7 @@ class Figure:
             raise view.fault
         if not len(moment.run.points):
             return
-        parts = [
-            weights_text(moment.run.rule, moment.line.own, 50),
-            counters(moment, not self._state.predict.on),
-        ]
+        parts = [answer.weights_text(56), answer.counters]
         text = "     ".join(parts + ([ending(moment.run)] if moment.stop else []))
         room = page.width() - 2 * MARGIN
         painter.setFont(

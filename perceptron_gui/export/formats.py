@@ -14,8 +14,8 @@ from core.analysis.history import sample_updates
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.files import atomic
-from core.learners.perceptron.run import Run
-from core.learners.perceptron.script import script_of
+from core.learners.common.run import Run
+from core.learners.rules import learner_of
 from core.progress import Progress
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.export.figure import Figure
@@ -46,7 +46,7 @@ def private_state(dataset: Dataset, run: Run) -> Iterator[AppState]:
     owner = QObject()
     state = AppState(owner)
     state.model.open_run(dataset, run)
-    while run.rule.variant != "plain" and state.analysis.deriving.busy:
+    while state.analysis.deriving.busy:
         flags = QEventLoop.ProcessEventsFlag
         QCoreApplication.processEvents(flags.WaitForMoreEvents | flags.ExcludeUserInputEvents)
     try:
@@ -105,7 +105,7 @@ def _write_gif(frames: list[QImage], file: BinaryIO, progress: Progress) -> None
 
 def _script(request: Request, _: Progress) -> Writer:
     dataset, run = request.state.model.dataset, request.state.model.run
-    return lambda file, _: file.write(script_of(dataset, run).encode())
+    return lambda file, _: file.write(learner_of(run.rule).script(dataset, run).encode())
 
 
 @dataclass(frozen=True)

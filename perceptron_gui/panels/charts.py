@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from core.analysis.history import Curve
-from core.analysis.proof import mistake_bound
 from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import DASHED, Stroke
 from perceptron_gui.drawing.chart import Chart
@@ -32,7 +31,7 @@ class Timeline(Chart):
 
     def subject(self) -> tuple[Curve | None, int, int]:
         state, run = self._state, self._state.model.run
-        return None if state.predict.on else state.analysis.curve, run.steps, len(run.points)
+        return state.answer.curve, run.steps, len(run.points)
 
     def build(self) -> None:
         (curve, steps, top), colors = self.subject(), self.colors
@@ -48,7 +47,7 @@ class Timeline(Chart):
         self._cursor.setX(self._state.model.moment.step)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() and not self._state.predict.on:
+        if event.buttons() and self._state.answer.reveals:
             step = round(self.frame.spot(self.pixel_of(event.position()))[0])
             self._state.player.go(min(max(step, 0), self._state.model.run.steps))
 
@@ -67,7 +66,7 @@ class Curves(Chart):
         state, colors = self._state, self.colors
         pins = state.pinned.pins.items()
         curves = [(pin.curve, Stroke(colors.of_pin(letter), 2.5)) for letter, pin in pins]
-        curves.append((state.analysis.curve, Stroke(colors.text)))
+        curves.append((state.answer.curve, Stroke(colors.text)))
         return [(curve, stroke) for curve, stroke in curves if curve]
 
     def build(self) -> None:
@@ -83,7 +82,7 @@ class Curves(Chart):
         self._seen.setZValue(1)
         for (curve, stroke), end in zip(curves, ends, strict=True):
             edges = self._across(np.append(curve.steps, end))
-            current = curve is self._state.analysis.curve
+            current = curve is self._state.answer.curve
             self.add_stairs(
                 edges, curve.least, curve.most, stroke, within=self._seen if current else None
             )
@@ -101,10 +100,10 @@ class Histogram(Chart):
         self.follow(state.pinned.changed, state.analysis.changed)
 
     def subject(self) -> object:
-        return self._state.pinned.many, self._state.analysis.verdict
+        return self._state.pinned.many, self._state.answer.mistake_bound
 
     def build(self) -> None:
-        many, verdict, colors = self._state.pinned.many, self._state.analysis.verdict, self.colors
+        many, colors = self._state.pinned.many, self.colors
         if not many:
             return
         low = int(many.updates.min())
@@ -112,7 +111,7 @@ class Histogram(Chart):
         counts = np.bincount((many.updates - low) // size).astype(float)
         # A bar is centred on its numbers of updates.
         edges = np.linspace(low, low + size * len(counts), len(counts) + 1) - 0.5
-        bound = (mistake_bound(self._state.model.run, verdict) if verdict else None) or math.inf
+        bound = self._state.answer.mistake_bound or math.inf
         in_view = bound < 3 * edges[-1]
         right = max(edges[-1], bound * 1.05) if in_view else edges[-1]
         # The bound's words get room above the bars.

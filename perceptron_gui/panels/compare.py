@@ -7,16 +7,32 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QTableWidget, QTableWidgetItem, QWidget
 
-from core.analysis.comparisons import CLASSICS, Pin, describe, plane_margin
+from core.analysis.comparisons import (
+    CLASSICS,
+    MOST_ORDERS,
+    Pin,
+    current_pin,
+    orders_at_once,
+)
 from core.data.transform import ACTIVATIONS, Transform
-from core.learners.perceptron.orders import ORDER_COUNT
+from core.learners.rules import learner_of
 from core.text.numbers import figure
 from perceptron_gui.panels.charts import Curves, Histogram
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
-from perceptron_gui.widgets.parts import Button, Card, Panel, column, label, named, plain_tip, row
+from perceptron_gui.widgets.parts import (
+    Button,
+    Card,
+    Panel,
+    column,
+    label,
+    named,
+    plain_tip,
+    row,
+    scrolling,
+)
 
 OR_AND_NAND = ((2.0, 2.0, -1.0), (-3.0, -2.0, 4.0))
 """The lines that the default rule learns for these gates."""
@@ -51,12 +67,18 @@ class CompareTab(Panel):
         self.activation.activated.connect(self._activate)
 
         tools = row(self.pin, self.pin_mine, self.classics, None, self.remove, spacing=4)
-        pins = Card(tools, self.table, self.curves)
-        many = Card(
-            row(label("Many runs", "heading"), None, self.many), self.histogram, self.many_note
+        self.more = Button("", pinned.train_many, "outlined")
+        self.units = label("Margins are in the data’s own units.", "note")
+        pins = Card(tools, self.table, self.units, self.curves)
+        self._many_card = Card(
+            row(label("Many runs", "heading"), None, self.more, self.many),
+            self.histogram,
+            self.many_note,
         )
         hidden = Card(row(label("Hidden layer", "heading"), None, self.activation, self.hidden))
-        self.setLayout(column(pins, many, hidden, spacing=8))
+        page = QWidget()
+        page.setLayout(column(pins, self._many_card, hidden, spacing=8))
+        self.setLayout(column(scrolling(page)))
         state.model.moved.connect(self._show_current)
         self.follow(state.model.retrained, state.analysis.changed, state.display.changed)
         self.follow(pinned.changed, pinned.shuffling.busy_changed)
@@ -79,12 +101,17 @@ class CompareTab(Panel):
             button.setEnabled(has_points)
         self.pin_mine.setEnabled(state.display.my_line is not None)
         self.remove.setEnabled(bool(pinned.pins))
+        run, done = state.model.run, len(pinned.many.updates) if pinned.many else 0
+        count, busy = min(orders_at_once(run), MOST_ORDERS - done), pinned.shuffling.busy
         self.many.setText(
-            "Cancel"
-            if pinned.shuffling.busy
-            else "Clear"
-            if pinned.many
-            else f"Train {ORDER_COUNT:,} random orders"
+            "Cancel" if busy else "Clear" if done else f"Train {count:,} random orders"
+        )
+        self.more.setText(f"{count:,} more")
+        self.more.setVisible(bool(done and count) and not busy)
+        self._many_card.setVisible(learner_of(run.rule).train_orders is not None)
+        self.units.setVisible(
+            transform.standardize
+            or any(p.classifier.space.mean is not None for p in pinned.pins.values())
         )
         self.histogram.setVisible(pinned.many is not None)
         self.many_note.setText(self._about_many())
@@ -93,19 +120,8 @@ class CompareTab(Panel):
 
     def _show_current(self) -> None:
         if self.isVisible():
-            model, answer = self._state.model, self._state.analysis.answer
-            moment = model.moment
-            line, wrong = (answer.line, answer.wrong) if answer else (moment.line, moment.wrong)
-            name = f"Now: {describe(model.title, model.rule, model.transform)}"
-            now = Pin(
-                name,
-                model.dataset,
-                line,
-                wrong,
-                plane_margin(model.run.points, line, wrong),
-                moment.updates,
-            )
-            self._fill(0, now, theme.colors().text)
+            now = current_pin(self._state.answer, self._state.model.title)
+            self._fill(0, replace(now, name=f"Now: {now.name}"), theme.colors().text)
 
     def _fill(self, place: int, pin: Pin, color: str) -> None:
         colors, same = theme.colors(), pin.is_of(self._state.model.dataset)
@@ -116,7 +132,7 @@ class CompareTab(Panel):
             pin.name,
             updates,
             f"{pin.wrong:,}",
-            "–" if pin.margin is None else figure(pin.margin, 3),
+            "–" if pin.margin is None else figure(pin.margin),
         )
         for across, text in enumerate(texts):
             item = self.table.item(place, across)
@@ -147,10 +163,7 @@ class CompareTab(Panel):
 
     def _pin_mine(self) -> None:
         if drawn := self._state.display.my_line:
-            gap = plane_margin(self._state.model.dataset.points, drawn.line, drawn.wrong)
-            self._state.pinned.add(
-                Pin("by hand", self._state.model.dataset, drawn.line, drawn.wrong, gap)
-            )
+            self._state.pinned.add(Pin.of("by hand", drawn))
             self._state.display.change(my_line=None)
 
     def _compare(self, name: str) -> None:
@@ -170,8 +183,10 @@ class CompareTab(Panel):
 
     def _toggle_many(self) -> None:
         pinned = self._state.pinned
-        if pinned.many or pinned.shuffling.busy:
-            pinned.clear_fan()
+        if pinned.shuffling.busy:
+            pinned.shuffling.cancel()
+        elif pinned.many:
+            pinned.clear_many()
         else:
             pinned.train_many()
 
@@ -205,6 +220,6 @@ def _table() -> QTableWidget:
     header = table.horizontalHeader()
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     header.setHighlightSections(False)
-    header.setDefaultSectionSize(66)
+    header.setDefaultSectionSize(68)
     header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
     return table

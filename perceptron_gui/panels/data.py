@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from core.analysis.names import feature_names
 from core.data import editing
 from core.data.dataset import Choice, Dataset
+from core.data.names import feature_names
 from core.data.points import LARGEST
 from core.errors import InputError
 from core.files import choosing
@@ -19,7 +19,7 @@ from perceptron_gui.dialogs.chooser import Chooser
 from perceptron_gui.dialogs.left_out import LeftOutDialog
 from perceptron_gui.panels.data_rows import DataRows
 from perceptron_gui.panels.data_table import DataTable
-from perceptron_gui.plane.labels import about_spot
+from perceptron_gui.plane.labels import prediction_text
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import asking
 from perceptron_gui.widgets.parts import (
@@ -42,7 +42,7 @@ class DataTab(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state, self._model, self._syncing = state, state.model, False
-        self.rows = DataRows(state.model)
+        self.rows = DataRows(state)
         self.table = DataTable(self.rows)
         self.chooser = Chooser()
         self._choosing = scrolling(self.chooser)
@@ -81,7 +81,8 @@ class DataTab(Panel):
         self.table.selectionModel().selectionChanged.connect(self._selected_here)
         self.query.textChanged.connect(self._predict)
         state.model.selected.connect(self._selected_elsewhere)
-        state.model.moved.connect(self._predict)
+        for signal in state.answer_signals:
+            signal.connect(self._show_answer)
         self.follow(state.model.edited)
 
     def refresh(self) -> None:
@@ -179,9 +180,14 @@ class DataTab(Panel):
             choosing.check(dataset)
         except (InputError, asking.CancelError) as error:
             self.chooser.show_dataset(self._model.dataset)
-            self._complain(choosing.without_options(error) if isinstance(error, InputError) else "")
+            self._complain(error.cause if isinstance(error, InputError) else "")
         else:
             self._model.edit("Choose columns", dataset)
+
+    def _show_answer(self) -> None:
+        if self.isVisible():
+            self._predict()
+            self.table.update_predictions()
 
     def _predict(self) -> None:
         typed, inputs = self.query.text().strip(), len(self._model.dataset.features)
@@ -195,10 +201,9 @@ class DataTab(Panel):
         except InputError as error:
             self.prediction.setText(str(error))
         else:
-            why_not = (
-                "Hidden while you predict." if self._state.predict.on else "There is no line yet."
-            )
-            self.prediction.setText(about_spot(self._state, x).partition("\n")[2] or why_not)
+            answer = self._state.answer
+            why_not = "There is no line yet." if answer.reveals else "Hidden while you predict."
+            self.prediction.setText(prediction_text(answer, x) or why_not)
 
 
 def _summary(dataset: Dataset) -> str:

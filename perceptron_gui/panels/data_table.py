@@ -3,11 +3,11 @@
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
 
-from perceptron_gui.panels.data_rows import DataRows
+from perceptron_gui.panels.data_rows import PREDICTED, DataRows
 from perceptron_gui.widgets.parts import named, set_role
 
 _Hint = QAbstractItemDelegate.EndEditHint
-COLUMN_WIDTH, MOST_STRETCHED = 84, 5
+NARROWEST, WIDEST, MOST_MEASURED = 56, 170, 40
 
 
 class DataTable(QTableView):
@@ -36,12 +36,25 @@ class DataTable(QTableView):
         top.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         rows.refused.connect(self._refuse)
         rows.modelReset.connect(self._size_columns)
+        top.setResizeContentsPrecision(30)
+        top.setMaximumSectionSize(WIDEST)
+        top.setDefaultSectionSize(84)
+        top.setStretchLastSection(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
 
     def _size_columns(self) -> None:
-        top, modes = self.horizontalHeader(), QHeaderView.ResizeMode
-        few = self._rows.columnCount() <= MOST_STRETCHED
-        top.setSectionResizeMode(modes.Stretch if few else modes.Interactive)
-        top.setDefaultSectionSize(COLUMN_WIDTH)
+        """Each as wide as its cells; the predictions, which come and go, as the labels."""
+        for place, column in enumerate(self._rows.columns[:MOST_MEASURED]):
+            self.resizeColumnToContents(place)
+            least = self.columnWidth(place - 1) if column == PREDICTED else NARROWEST
+            self.setColumnWidth(place, max(self.columnWidth(place) + 6, least))
+
+    def update_predictions(self) -> None:
+        if PREDICTED in self._rows.columns:
+            place = self._rows.columns.index(PREDICTED)
+            left, height = self.columnViewportPosition(place), self.viewport().height()
+            self.viewport().update(left, 0, self.columnWidth(place), height)
+            self.horizontalHeader().updateSection(place)
 
     def _refuse(self) -> None:
         self._refused = True

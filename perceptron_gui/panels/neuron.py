@@ -7,10 +7,12 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from core.analysis.names import feature_names, label_of_sign, label_text
+from core.data.names import feature_names
+from core.data.points import NO_CLASS
 from core.data.transform import ACTIVATIONS, Space
-from core.learners.perceptron.rule import TIES
-from core.learners.perceptron.sums import output
+from core.learners.common.classifier import class_of
+from core.learners.common.notation import label_text
+from core.learners.common.run import Visit
 from core.text.decimals import Value
 from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas, Stroke
@@ -27,14 +29,21 @@ class Wire:
     weight: Value
 
 
+def _single(visit: Visit | None) -> Visit | None:
+    """A batch has no one input to show."""
+    return visit if visit and visit.single else None
+
+
 def wires_of(state: AppState) -> list[Wire]:
     """The inputs of the visit, with the weights that met them; the bias comes last."""
     model = state.model
-    run, visit = model.run, state.predict.question or model.moment.visit
+    run, visit = model.run, _single(state.answer.question or state.answer.visit)
     names = run.space.transform.names(feature_names(model.dataset))
     values = [_short(value) for value in visit.x] if visit else [""] * len(names)
-    weights = visit.before if visit else model.moment.weights
-    wires = [Wire(*parts) for parts in zip([*names, "bias"], [*values, "1"], weights, strict=True)]
+    symbols = run.rule.symbols
+    weights = symbols.written(visit.before if visit else model.moment.weights)
+    name, value = ("threshold", "−1") if symbols.threshold else ("bias", "1")
+    wires = [Wire(*parts) for parts in zip([*names, name], [*values, value], weights, strict=True)]
     return wires if run.rule.bias else wires[:-1]
 
 
@@ -66,7 +75,7 @@ class Neuron(_Diagram):
     def draw(self, painter: QPainter) -> None:
         state, canvas, wires = self._state, self.canvas(painter), wires_of(self._state)
         colors, rule, space = canvas.colors, state.model.rule, state.model.run.space
-        visit = None if state.predict.question else state.model.moment.visit
+        visit = _single(state.answer.visit)
         width, middle = self.width(), self.height() / 2
         layered = bool(space.transform.hidden)
         left = (
@@ -96,16 +105,16 @@ class Neuron(_Diagram):
 
         canvas.outline(Stroke(colors.faint, 1.5)).drawLine(total, out)
         _node(canvas, total, 23, f"Σ = {_short(visit.score)}" if visit else "Σ")
-        _draw_step(canvas, gate, TIES[rule.tie])
-        said = output(rule, visit.score) if visit else 0
+        _draw_step(canvas, gate, (-1, 1, 0)[rule.tie_class])
+        said = class_of(visit.score, rule.tie_class) if visit else NO_CLASS
         _node(
             canvas,
             out,
             16,
-            label_text(rule, label_of_sign(said)) if visit else "?",
-            colors.of_sign(said) if said else "",
+            label_text(rule, said) if visit else "?",
+            colors.of_class(said) if said != NO_CLASS else "",
         )
-        if visit and not said:
+        if visit and said == NO_CLASS:
             canvas.text(
                 QPointF(width, middle + 34), "matches neither label", colors.wrong, 11, RIGHT
             )
@@ -113,7 +122,7 @@ class Neuron(_Diagram):
     def _draw_inputs(self, canvas: Canvas, space: Space, hidden: Sequence[QPointF]) -> None:
         """The layer before the hidden neurons, and their activation."""
         model, colors = self._state.model, canvas.colors
-        visit = self._state.predict.question or model.moment.visit
+        visit = _single(self._state.answer.question or self._state.answer.visit)
         names = feature_names(model.dataset)
         values = map(_short, model.run.points.x[visit.point]) if visit else names
         spots, radius = _column(22, len(names), self.height() * 0.68)
@@ -184,14 +193,16 @@ class Bars(_Diagram):
         state, canvas, wires = self._state, self.canvas(painter), wires_of(self._state)
         colors, moment, width = canvas.colors, state.model.moment, self.width()
         head = "input · weight now"
-        if (visit := moment.visit) and not state.predict.question:
-            said = label_text(moment.run.rule, label_of_sign(output(moment.run.rule, visit.score)))
+        if visit := _single(state.answer.visit):
+            said = label_text(moment.run.rule, class_of(visit.score, moment.run.rule.tie_class))
             head = f"Σ = {_short(visit.score)}, output {said}. Weights now:"
         canvas.text(QPointF(0, self.PITCH / 2), head, colors.muted, 12, LEFT)
         largest = max(abs(float(weight)) for weight in moment.weights) or 1
         zero, reach, metrics = width * 0.63, width * 0.19, QFontMetricsF(canvas.font(12))
         seen = self.visibleRegion().boundingRect()
-        for row, (wire, weight) in enumerate(zip(wires, moment.weights, strict=False), 1):
+        for row, (wire, weight) in enumerate(
+            zip(wires, moment.run.rule.symbols.written(moment.weights), strict=False), 1
+        ):
             y = (row + 0.5) * self.PITCH + 2
             if seen.top() - self.PITCH <= y <= seen.bottom() + self.PITCH:
                 name = metrics.elidedText(wire.name, Qt.TextElideMode.ElideMiddle, width * 0.28)

@@ -30,15 +30,15 @@ class PredictPanel(Panel):
 
     def refresh(self) -> None:
         predict, moment = self._state.predict, self._state.model.moment
-        asking, symbols = predict.question is not None, moment.run.rule.symbols
+        asking, symbols = predict.asking, moment.run.rule.symbols
         self.score.setText(f"Predict · {predict.right} of {predict.asked} right")
-        question = "Will this point cause an update? If so, what are the new weights?"
+        question = "Will this step make an update? If so, what are the new weights?"
         closing = "The run has ended." if moment.step else "Add some points first."
         self.text.setText(predict.feedback or (question if asking else closing))
         set_role(self.text, ("good" if predict.correct else "warning") if predict.feedback else "")
         self.weights.clear()
         self.weights.setPlaceholderText(
-            f"New {symbols.weights}" + f", then {symbols.bias}" * moment.run.rule.bias
+            f"New {symbols.weights}" + f", then {symbols.bias}" * moment.run.rule.learns_bias
         )
         for widget in (self.weights, self.no, self.yes):
             widget.setVisible(asking)

@@ -35,7 +35,7 @@ class StepTab(Panel):
 
     def refresh(self) -> None:
         state, run = self._state, self._state.model.run
-        many = run.space.inputs > 2 or len(run.arithmetic.start) > MOST_WIRES
+        many = run.space.inputs > 2 or len(state.model.moment.weights) > MOST_WIRES
         self._predict_card.setVisible(state.predict.on)
         self.neuron.setVisible(not many)
         self._scroller.setVisible(many)

@@ -8,8 +8,6 @@ from PySide6.QtGui import (
     QPainter,
 )
 
-from core.learners.perceptron.listing import listing_of
-from core.learners.perceptron.sums import question_of, sums_of
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
 from perceptron_gui.widgets.parts import Drawing
@@ -21,20 +19,18 @@ class StepSums(SumsView):
         super().__init__()
         self.setObjectName("sums")
         self._state = state
-        self.follow(state.model.moved, state.predict.changed)
+        self.follow(state.model.moved, state.predict.changed, state.analysis.changed)
         state.player.changed.connect(self.regrow)
 
     def refresh(self) -> None:
-        model = self._state.model
-        work = question_of if self._state.predict.question else sums_of
-        self.show_sums(work(model.moment, model.dataset))
+        self.show_sums(self._state.answer.sums)
 
 
 class Algorithm(Drawing):
     def __init__(self, state: AppState) -> None:
         super().__init__("Algorithm")
         self._state = state
-        self.listing, self.lit = listing_of(state.model.run.rule), -1
+        self.listing, self.lit = state.answer.listing
         self.follow(state.model.moved)
 
     def sizeHint(self) -> QSize:
@@ -44,10 +40,8 @@ class Algorithm(Drawing):
         return QSize(200, 90)
 
     def refresh(self) -> None:
-        moment = self._state.model.moment
-        listing = listing_of(moment.run.rule)
-        if (listing, listing.lit(moment)) != (self.listing, self.lit):
-            self.listing, self.lit = listing, listing.lit(moment)
+        if (now := self._state.answer.listing) != (self.listing, self.lit):
+            self.listing, self.lit = now
             self.update()
 
     def draw(self, painter: QPainter) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from core.learners.common.rule import Need
 from perceptron_gui.panels.compare import CompareTab
 from perceptron_gui.panels.data import DataTab
 from perceptron_gui.panels.step import StepTab
@@ -32,6 +33,8 @@ class Tab:
     build: Callable[[TabContext], QWidget]
     spoils: bool = True
     """Whether it would give away the answers of predict mode."""
+    needs: frozenset[Need] = frozenset()
+    """It appears only under a rule that has all these."""
 
 
 TABS = {
@@ -40,8 +43,14 @@ TABS = {
     "trace": Tab(
         "Trace", lambda c: TraceTab(c.state, c.actions["blame"], c.actions["check_trace"])
     ),
-    "verdict": Tab("Verdict", lambda c: VerdictTab(c.state, c.actions)),
-    "weight-space": Tab("Weight space", lambda c: WeightSpaceTab(c.state)),
+    "verdict": Tab(
+        "Verdict", lambda c: VerdictTab(c.state, c.actions), needs=frozenset({Need.LINE})
+    ),
+    "weight-space": Tab(
+        "Weight space",
+        lambda c: WeightSpaceTab(c.state),
+        needs=frozenset({Need.LINE, Need.MISTAKES}),
+    ),
     "compare": Tab("Compare", lambda c: CompareTab(c.state, c.open_sample)),
 }
 
@@ -65,6 +74,7 @@ class Tabs(QTabWidget):
         self.currentChanged.connect(lambda index: state.display.change(tab=self._names[index]))
         state.display.changed.connect(self.follow)
         state.predict.changed.connect(self.follow)
+        state.model.retrained.connect(self.follow)
 
     def start(self, actions: Mapping[str, QAction]) -> None:
         """The tabs have buttons for commands, and those are made after the tabs' own."""
@@ -72,7 +82,10 @@ class Tabs(QTabWidget):
         self.follow()
 
     def allows(self, name: str) -> bool:
-        return not (self._state.predict.on and TABS[name].spoils)
+        return self._applies(name) and (self._state.answer.reveals or not TABS[name].spoils)
+
+    def _applies(self, name: str) -> bool:
+        return TABS[name].needs <= self._state.model.rule.offers
 
     def follow(self) -> None:
         show = self._state.display.show
@@ -86,5 +99,7 @@ class Tabs(QTabWidget):
         for place, each in enumerate(self._names):
             if self.isTabEnabled(place) != self.allows(each):
                 self.setTabEnabled(place, self.allows(each))
+            if self.isTabVisible(place) != self._applies(each):
+                self.setTabVisible(place, self._applies(each))
         self.blockSignals(False)
         self.tabBar().setVisible(not show.presenting)

@@ -1,31 +1,18 @@
 """The row of tools above the plane."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from textwrap import shorten
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
 
-from core.learners.perceptron.rule import COURSES, Rule
+from core.learners.rules import COURSES, course_of, departures
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Button, Panel, label, named, row
 
-FIRST_COURSES = ("mit", "numpy")
-
-
-@lru_cache(1)
-def course_of(rule: Rule) -> tuple[str, bool]:
-    """The nearest course to a rule, and whether the rule departs from it."""
-
-    def distance(name: str) -> tuple[int, int]:
-        theirs = COURSES[name].rule
-        return theirs.notation != rule.notation, sum(
-            a != b for a, b in zip(vars(theirs).values(), vars(rule).values(), strict=True)
-        )
-
-    name = min(COURSES, key=distance)
-    return name, COURSES[name].rule != rule
+MOST_LETTERS = 38
+"""On the Rule button."""
 
 
 class Toolbar(Panel):
@@ -86,5 +73,8 @@ class Toolbar(Panel):
         self._extras.setVisible(not presenting)
         self._leave.setVisible(presenting)
         self.standardize.setChecked(self._state.model.transform.standardize)
-        name, changed = course_of(self._state.model.rule)
-        self.rule.setText(f"{COURSES[name].title}{', changed' if changed else ''}  ▾")
+        rule = self._state.model.rule
+        course, changes = COURSES[course_of(rule)], ", ".join(departures(rule).values())
+        text = f"{course.name}: {changes}" if changes else course.title
+        self.rule.setText(f"{shorten(text, MOST_LETTERS + 10 * (not changes), placeholder='…')}  ▾")
+        self.rule.setToolTip(f"{course.title}, with {changes}" * bool(changes))

@@ -17,13 +17,19 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QFrame, QMenu
 
 from core.export.trace import FORMATS, Trace
+from core.learners.common.sums import RESULT, WRONG
 from core.text.numbers import figure
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import asking, theme
 from perceptron_gui.widgets.parts import Button, Card, Panel, column, label, row
 
 MOST_COPIED = 100_000
-PITCH, PADDING, MOST_TICKS = 21, 11, 1_000_000_000
+PITCH, PADDING, MOST_TICKS = 21, 8, 1_000_000_000
+
+
+def _short(cell: str) -> str:
+    """A long figure is rounded on the screen, where files keep every digit."""
+    return f"≈{figure(float(cell))}" if len(cell) > 12 else cell.replace("-", "−")
 
 
 class TraceTable(QAbstractScrollArea):
@@ -37,6 +43,8 @@ class TraceTable(QAbstractScrollArea):
         self.trace, self.current = Trace(state.model.dataset, state.model.run), -1
         self._cells: dict[int, list[str]] = {}
         self._widths: list[float] = []
+        self._drawn: list[float] = []
+        """The same, with 0 for the columns that are spared."""
 
     @property
     def _page(self) -> int:
@@ -65,9 +73,8 @@ class TraceTable(QAbstractScrollArea):
         if row not in self._cells:
             if len(self._cells) > 200:
                 self._cells.clear()
-            step, number, point, score, *rest = self.trace.cells(row)
-            score = figure(float(score)) if len(score) > 12 else score  # Files keep every digit.
-            self._cells[row] = [step, number, point, *(c.replace("-", "−") for c in (score, *rest))]
+            step, number, point, *rest = self.trace.cells(row)
+            self._cells[row] = [step, number, point, *map(_short, rest)]
         return self._cells[row]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -75,7 +82,7 @@ class TraceTable(QAbstractScrollArea):
         rows = range(self.first, len(self.trace))[: self._page + 1]
         lines = [self.trace.header(), *map(self.cells, rows)]
         self._fit_columns(lines, QFontMetricsF(font))
-        spare = max(width - sum(self._widths), 0) / len(self._widths)
+        spare = max(width - sum(self._drawn), 0) / len(self._widths)
         with QPainter(self.viewport()) as painter:
             painter.setFont(font)
             painter.fillRect(QRectF(0, PITCH - 1, width, 1), QColor(colors.border))
@@ -85,12 +92,20 @@ class TraceTable(QAbstractScrollArea):
                         QRectF(0, place * PITCH, width, PITCH), QColor(colors.current_wash)
                     )
                 x = -float(self.horizontalScrollBar().value())
-                for index, (cell, size) in enumerate(zip(cells, self._widths, strict=True)):
+                for index, (cell, size) in enumerate(zip(cells, self._drawn, strict=True)):
+                    if not size:
+                        continue
                     box, x = QRectF(x, place * PITCH, size + spare - 4, PITCH), x + size + spare
                     if x > 0 and box.left() < width:
                         ink = colors.muted if number is None or index < 2 else colors.text
                         painter.setPen(
-                            QColor(colors.wrong if index == 4 and cell == "wrong" else ink)
+                            QColor(
+                                colors.wrong
+                                if index > 1
+                                and WRONG in cells[3:]
+                                and (index == 2 or cell == WRONG)
+                                else ink
+                            )
                         )
                         painter.drawText(
                             box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, cell
@@ -103,8 +118,13 @@ class TraceTable(QAbstractScrollArea):
             for cells in zip(*lines, strict=True)
         ]
         self._widths = list(map(max, needed, self._widths or needed))
+        self._drawn = list(self._widths)
+        # Where room is short these go one by one, so that the weights stay in view.
+        results = [k for k, cells in enumerate(zip(*lines, strict=True)) if cells[0] == RESULT]
+        for spared in (1, *results, 0):
+            self._drawn[spared] *= sum(self._drawn) <= self.viewport().width()
         bar = self.horizontalScrollBar()
-        bar.setRange(0, max(round(sum(self._widths)) - self.viewport().width(), 0))
+        bar.setRange(0, max(round(sum(self._drawn)) - self.viewport().width(), 0))
         bar.setPageStep(self.viewport().width())
         bar.setSingleStep(30)
 
@@ -151,8 +171,8 @@ class TraceTab(Panel):
         model = self._state.model
         moment = model.moment
         self.table.show_trace(Trace(model.dataset, model.run, self.updates_only.isChecked()))
-        in_pass = f"Updates in this pass: {moment.updates_in_pass:,} · " * model.rule.has_passes
-        self.counts.setText(f"{in_pass}Points wrong now: {moment.wrong:,}")
+        in_pass = f"Updates in this pass: {moment.updates_in_pass:,} · " * bool(moment.passes)
+        self.counts.setText(f"{in_pass}Wrong with these weights: {moment.wrong:,}")
 
     def _copy(self, suffix: str) -> None:
         trace = self.table.trace

@@ -7,10 +7,11 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSlider
 
 from perceptron_gui.panels.charts import Timeline
-from perceptron_gui.panels.status import Outcome, StatusLine
+from perceptron_gui.panels.outcome import OutcomeBox
+from perceptron_gui.panels.status import StatusLine
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.player import SPEEDS
-from perceptron_gui.widgets.parts import Button, Card, label, named, row, scale_of, scrolling
+from perceptron_gui.widgets.parts import Button, Card, label, named, row, scale_of
 
 FOOT = 54
 """The height of the timeline and the result."""
@@ -26,7 +27,7 @@ class Transport(Card):
         self.speed.setPageStep(1)
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.speed.valueChanged.connect(state.player.set_speed)
-        self.status, self.outcome = StatusLine(state), Outcome(state)
+        self.status, self.outcome = StatusLine(state), OutcomeBox(state)
         self.timeline: Timeline | None = None
         self._buttons = row(
             Button(actions["reset"], icon_only=True),
@@ -44,10 +45,10 @@ class Transport(Card):
         self._top = row(self._buttons, self.status, spacing=4)
         self._top.setStretch(1, 1)
         # Of a fixed height, so that no result, however long, moves the buttons.
-        self._result, self._chart = scrolling(self.outcome), row(None, spacing=0)
-        self._result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._result.setFixedHeight(FOOT)
-        self._bottom = row(self._chart, self._result, spacing=18)
+        self._chart = row(None, spacing=0)
+        self.outcome.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.outcome.setFixedHeight(FOOT)
+        self._bottom = row(self._chart, self.outcome, spacing=18)
         self.parts.addLayout(self._top)
         self.parts.addLayout(self._bottom)
         state.player.changed.connect(self._show_speed)
@@ -71,7 +72,7 @@ class Transport(Card):
         """Where the status has no room beside the buttons, it goes below them."""
         scale, ways = scale_of(self), QBoxLayout.Direction
         self.play.setMinimumWidth(round(92 * scale))
-        self._result.setFixedHeight(round(FOOT * scale))
+        self.outcome.setFixedHeight(round(FOOT * scale))
         self.speed.setFixedWidth(round(88 * scale))
         self._top.setDirection(
             ways.LeftToRight if self.width() > 1180 * scale else ways.TopToBottom

@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QMouseEvent
 
-from core.analysis.names import point_name
 from core.arrays import Floats
-from core.data.transform import subscript
+from core.data.names import point_name
+from core.data.points import NO_CLASS
 from core.geometry.halfplanes import Spot, cut, intersect, rectangle
 from core.geometry.hull import hull
-from core.learners.perceptron.run import Moment, Run
-from core.text.numbers import figure
+from core.learners.common.run import Moment, Run
+from core.text.numbers import figure, subscript
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame, around
 from perceptron_gui.drawing.plot import Plot
@@ -61,10 +61,9 @@ class WeightPlot(Plot):
         run, weights = moment.run, np.array(moment.weights, float)
         if run is not self._fitted:
             self._fitted, self._binding = run, _binding(run)
-            path = [
-                run.weights(int(made))[:2]
-                for made in np.linspace(0, run.updates, min(run.updates + 1, 60))
-            ]
+            path = run.path(
+                np.linspace(0, run.updates, min(run.updates + 1, 60)).astype(int).tolist()
+            )[:, :2]
             left, right, bottom, top = around(np.array([(0, 0), *path], float), 0.3)
             self.show_bounds((left, right, bottom, top), 0.2 < (right - left) / (top - bottom) < 5)
         self._lines = constraints(
@@ -128,7 +127,7 @@ class WeightPlot(Plot):
         linked = int(pixels.argmin()) if len(pixels) and pixels.min() < 5 else None
         spot = spot if moment.run.rule.bias or len(moment.weights) > 2 else (spot[0], 0.0)
         self._state.display.change(
-            linked=linked, probe=moment.run.line((*spot, *moment.weights[2:]))
+            linked=linked, probe=moment.run.classifier((*spot, *moment.weights[2:]))
         )
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -153,7 +152,9 @@ class WeightSpaceTab(Panel):
         moment, symbols = model.moment, model.rule.symbols
         width = len(moment.weights) - 1
         names = [symbols.weights + subscript(k) for k in (1, 2)]
-        self.plot.set_titles(names[0], names[1] if width > 1 else symbols.bias)
+        self.plot.set_titles(
+            names[0], names[1] if width > 1 else "−" * symbols.threshold + symbols.bias
+        )
         self.plot.show_moment(moment)
         held = (
             "the other weights"
@@ -162,9 +163,10 @@ class WeightSpaceTab(Panel):
             if width == 2 and model.rule.bias
             else ""
         )
+        bias = symbols.written(moment.weights)[-1]
         heading = {
             "": "All the weights",
-            "this bias": f"The slice at {symbols.bias} = {figure(moment.weights[-1])}",
+            "this bias": f"The slice at {symbols.bias} = {figure(bias)}",
         }
         self.heading.setText(heading.get(held, "The slice at the other weights’ values"))
         if not len(model.run.points):
@@ -181,7 +183,7 @@ class WeightSpaceTab(Panel):
             note = (
                 "These weights work only because the rule counts some points on the line as right."
             )
-        elif model.rule.tie != "mistake":
+        elif model.rule.tie_class != NO_CLASS:
             where = f" at {held}" if held else ""
             note = f"No weights{where} keep every point strictly on its own side."
         else:

@@ -30,6 +30,8 @@ class Surface(Protocol):
     def type_scale(self) -> float: ...
     def pan(self, start: Frame, by: QPointF) -> None: ...
 
+    def is_covered(self, pixel: QPointF) -> bool: ...
+
 
 def snapped(surface: Surface, pixels: list[QPointF], whole: bool = False) -> Floats:
     """The features at these pixels, rounded to a step that suits the zoom."""
@@ -189,6 +191,8 @@ def begin(surface: Surface, pixel: QPointF, other: bool, extend: bool) -> Gestur
     """The gesture for a press of the left button, or with `other` of the right one."""
     show, model = surface.state.display.show, surface.state.model
     label = 1 - show.label if other else show.label
+    if surface.is_covered(pixel) and row_at(surface, pixel) is None:
+        return Gesture(surface, pixel, label)
     if tool := {"brush": Brush, "erase": Erase, "my_line": DrawLine}.get(show.tool):
         return tool(surface, pixel, label)
     row = row_at(surface, pixel)

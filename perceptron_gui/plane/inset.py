@@ -8,10 +8,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from core.analysis.answer import Answer
 from core.arrays import Floats
 from core.data.points import NEGATIVE, POSITIVE
 from core.geometry.halfplanes import cut
-from core.learners.perceptron.run import Moment
 from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
 from perceptron_gui.plane.marks import ORIGIN, arrows_fit, draw_arrows
@@ -47,22 +47,21 @@ class Inset:
         self,
         canvas: Canvas,
         projection: Projection,
-        moment: Moment,
-        shaded: bool,
+        answer: Answer,
         pointer: QPointF | None,
         legend: QRectF | None,
     ) -> None:
-        self.box = None
-        if not len(moment.run.points):
+        self.box, moment = None, answer.moment
+        if not (len(moment.run.points) and answer.shown.classifier.line):
             return
         if moment.run.space.transform.hidden:
-            plot = _hidden_space(moment)
-        elif self._is_needed(canvas.frame, projection, moment):
-            plot = self._overview(moment)
+            plot = _hidden_space(answer)
+        elif self._is_needed(canvas.frame, projection, answer):
+            plot = self._overview(answer)
         else:
             return
         self.box = box = self._place(canvas, projection, legend)
-        # It fades under the mouse, since points may lie behind it and clicks go through.
+        # It fades while the mouse is on a point that lies behind it.
         canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
         canvas.card(box, 1)
         scale = canvas.scale
@@ -77,39 +76,41 @@ class Inset:
         hidden, size = moment.run.space.transform.hidden, (area.width(), area.height())
         frame = Frame(*plot.bounds, *size) if hidden else Frame.equal(plot.bounds, *size)
         with canvas.inside(area, frame) as small:
-            _draw_plot(small, plot, shaded)
+            _draw_plot(small, plot, answer.reveals)
             if not hidden and projection.inputs == 2:
                 if moment.run.space.mean is None:
                     _outline_view(small, canvas.frame)
-                draw_arrows(small, moment, with_update=True, labelled=False)
+                draw_arrows(small, answer, labelled=False)
         canvas.painter.setOpacity(1)
 
-    def _is_needed(self, frame: Frame, projection: Projection, moment: Moment) -> bool:
+    def _is_needed(self, frame: Frame, projection: Projection, answer: Answer) -> bool:
         """It lingers for a few updates, so that it does not blink during play."""
-        flat = projection.flat(moment.line)
+        moment, line = answer.moment, answer.shown.classifier
+        flat = projection.flat(line)
         if projection.by_score or flat is None or not (moment.step or any(moment.weights)):
             return False
-        line_seen = cut(frame.corners, flat)[1] or not moment.line.exists
+        line_seen = cut(frame.corners, flat)[1] or not line.exists
         key = moment.run.points, moment.run.rule, frame
-        if not (line_seen and (projection.inputs == 1 or arrows_fit(frame, moment))):
+        if not (line_seen and (projection.inputs == 1 or arrows_fit(frame, answer))):
             self._needed = key, moment.updates
         return self._needed[0] == key and 0 <= moment.updates - self._needed[1] <= LINGER
 
-    def _overview(self, moment: Moment) -> _Plot:
-        run, visit = moment.run, moment.visit
+    def _overview(self, answer: Answer) -> _Plot:
+        run, moment, shown = answer.run, answer.moment, answer.shown.classifier
         every = slice(None, None, len(run.points) // MOST_POINTS + 1)
         xy, first = run.features.x[every], max(moment.updates - 1, 0) // STRETCH * STRETCH
         xy = xy if xy.shape[1] == 2 else np.insert(xy, 1, 0, axis=1)
-        if self._reach[0] != (key := (run.log.size, run.rule, run.features, first)):
+        if self._reach[0] != (key := (run.updates, run.rule, run.features, first)):
             weights = _in_plane(run.path(range(first, min(first + STRETCH, run.updates) + 1)))
             feet = _feet(weights)
             usual = feet[np.argsort(np.hypot(*feet.T))[: math.ceil(0.8 * len(feet))]]
             self._reach = key, around(np.vstack([ORIGIN, xy, weights[:, :2], usual]), 0.08)
         left, right, bottom, top = bounds = self._reach[1]
-        old, line = _in_plane(run.path([max(moment.updates - 1, 0), moment.updates])).tolist()
-        if moment.line.exists and not cut(Frame(*bounds, 1, 1).corners, line)[1]:
+        before = answer.update.before if answer.update else shown.weights
+        old, line = _in_plane(np.array([before, shown.weights], float)).tolist()
+        if shown.exists and not cut(Frame(*bounds, 1, 1).corners, line)[1]:
             bounds = around(np.vstack([(left, bottom), (right, top), _feet(np.array([line]))]), 0.1)
-        old = old if visit and visit.updated else None
+        old = old if answer.update else None
         title = "Overview" if run.space.mean is None else "Overview, standardised"
         return _Plot(title, xy, run.points.labels[every], bounds, line, old)
 
@@ -139,19 +140,19 @@ def _feet(weights: Floats) -> Floats:
     return -weights[:, :2] * weights[:, 2:]
 
 
-def _hidden_space(moment: Moment) -> _Plot:
-    run, visit = moment.run, moment.visit
+def _hidden_space(answer: Answer) -> _Plot:
+    run, update, shown = answer.run, answer.update, answer.shown.classifier
     every = slice(None, None, len(run.points) // MOST_POINTS + 1)
     h, labels = run.features.x[every], run.points.labels[every]
     if h.shape[1] == 2:
-        old = [float(weight) for weight in visit.before] if visit and visit.updated else None
-        line = [float(weight) for weight in moment.weights]
+        old = [float(weight) for weight in update.before] if update else None
+        line = [float(weight) for weight in shown.weights]
         return _Plot("Hidden space: h₁ →, h₂ ↑", h, labels, around(h, 0.45), line, old)
-    scores = moment.line.scores(run.points.x[every])
+    scores = shown.scores(run.points.x[every])
     xy = np.column_stack([h[:, 0], scores / (np.abs(scores).max() or 1)])
     bounds = (*around(xy, 0.3)[:2], -1.2, 1.2)
     return _Plot(
-        "Hidden space: h₁ →, score ↑", xy, labels, bounds, [0, float(moment.line.exists), 0], None
+        "Hidden space: h₁ →, score ↑", xy, labels, bounds, [0, float(shown.exists), 0], None
     )
 
 

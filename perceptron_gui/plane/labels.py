@@ -7,9 +7,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF
 
-from core.analysis.names import class_text, feature_names
+from core.analysis.answer import Answer
 from core.arrays import Floats
-from core.learners.perceptron.rule import TIES
+from core.data.names import feature_names
+from core.data.points import NO_CLASS
+from core.learners.common.notation import class_text
 from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
 from perceptron_gui.state.app_state import AppState
@@ -90,25 +92,20 @@ def hint(state: AppState) -> str:
         return "No row gives a point. Check the columns and filters in the Data tab."
     if not len(moment.run.points):
         return ""
-    if (label := lone_class(state)) is not None:
+    if (label := state.answer.lone_class) is not None:
         other = class_text(dataset, model.rule, 1 - label)
         click = "right" if show.label == label else "left"
         return f"Now add a point of class {other}: {click} click."
-    if any(moment.weights):
+    shown = state.answer.shown.classifier
+    if any(shown.weights):
         return (
             ""
-            if moment.line.exists
+            if shown.exists
             else "No line: only the bias is not 0, so every spot scores the same."
         )
     if moment.step:
         return "The weights are all 0, so there is no line."
     return "No line yet: the weights are all 0. Press Step or Play."
-
-
-def lone_class(state: AppState) -> int | None:
-    """The label of all the points, if they have but one."""
-    y = state.model.dataset.points.labels
-    return int(y[0]) if len(y) and y[:100].min() == y[:100].max() and y.min() == y.max() else None
 
 
 def about_row(state: AppState, row: int) -> str:
@@ -123,19 +120,19 @@ def about_row(state: AppState, row: int) -> str:
 
 def about_spot(state: AppState, x: Floats) -> str:
     """Some values, with their score and prediction."""
-    dataset, rule, line = state.model.dataset, state.model.rule, state.model.moment.line
+    dataset = state.model.dataset
     pairs = [
         f"{n} = {figure(v, 8)}"
         for n, v in zip(feature_names(dataset), x[:MOST_VALUES], strict=False)
     ]
     text = ", ".join(pairs + ["…"] * (len(x) > MOST_VALUES))
-    if any(line.weights) and not state.predict.on:
-        score = float(line.scores(x[None])[0])
-        side = int(np.sign(score)) or TIES[rule.tie]
-        said = (
-            f"predicts {class_text(dataset, rule, int(side > 0))}"
-            if side
-            else "on the line: neither class"
-        )
-        text += f"\nscore {figure(score)}, {said}"
-    return text
+    return "\n".join(filter(None, (text, prediction_text(state.answer, x))))
+
+
+def prediction_text(answer: Answer, x: Floats) -> str:
+    if (said := answer.predict(x)) is None:
+        return ""
+    what = "on the line: neither class"
+    if said.label != NO_CLASS:
+        what = f"predicts {class_text(answer.dataset, answer.run.rule, said.label)}"
+    return f"{said.whose}: " * bool(said.whose) + f"score {figure(said.score)}, {what}"

@@ -7,16 +7,17 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtGui import QColor
 
-from core.analysis.history import Cycle
-from core.analysis.margins import margin
-from core.analysis.names import weights_text
-from core.analysis.separability.verdict import Verdict
+from core.analysis.answer import Answer
+from core.analysis.separability.judge import Verdict
+from core.analysis.verdict import held_bias
 from core.arrays import Floats
 from core.data.points import NEGATIVE, NO_CLASS, POSITIVE, Points
-from core.data.transform import Line, subscript
 from core.geometry.halfplanes import cut
 from core.geometry.hull import hull
-from core.learners.perceptron.run import Run
+from core.learners.common.classifier import Classifier, Line
+from core.learners.common.notation import weights_text
+from core.learners.common.run import Cycle, Run
+from core.text.numbers import subscript
 from perceptron_gui.drawing.canvas import DASHED, DOTTED, Canvas, Stroke
 from perceptron_gui.plane.markers import radius_for
 from perceptron_gui.plane.projection import Projection
@@ -30,14 +31,19 @@ MOST_CYCLE_LINES, MOST_CURVES = 24, 40
 class Named:
     """A boundary, with its words for the legend if it has any."""
 
-    line: Line
+    line: Classifier
     stroke: Stroke
     name: str = ""
 
 
+def shown_stroke(answer: Answer, colors: theme.Colors) -> Stroke:
+    """A variant's line keeps its colour when it becomes the answer."""
+    return Stroke(colors.text, 2.5) if answer.shown is answer.learned else Stroke(colors.warning, 3)
+
+
 def other_lines(state: AppState, colors: theme.Colors) -> Iterator[Named]:
-    model, analysis, show = state.model, state.analysis, state.display.show
-    run = model.run
+    model, answer, show = state.model, state.answer, state.display.show
+    run = answer.run
     for number, weights in enumerate(model.transform.hidden, 1):
         stroke = Stroke(colors.of_series(number - 1), 2, DASHED)
         yield Named(Line.plain(weights), stroke, f"Hidden h{subscript(number)}")
@@ -47,63 +53,66 @@ def other_lines(state: AppState, colors: theme.Colors) -> Iterator[Named]:
             Stroke(theme.wash(colors.faint, 0.6), 2.5),
             "Line before the edit",
         )
-    if state.predict.on:
+    if not answer.reveals:
         return
     for letter, pin in state.pinned.pins.items():
         wanted = state.pinned.is_recent(pin) or show.tab == "compare"
-        if wanted and tuple(map(float, pin.line.own)) not in model.transform.hidden:
+        line = pin.classifier.line
+        if wanted and not (line and tuple(map(float, line.own)) in model.transform.hidden):
             stroke = Stroke(colors.of_pin(letter), 2)
-            yield Named(pin.line, stroke, f"{letter}: {pin.name}")
-    if (cycle := analysis.cycle) and model.moment.step == cycle.last:
-        for number, line in enumerate(_cycle_lines(run, cycle)):
+            yield Named(pin.classifier, stroke, f"{letter}: {pin.name}")
+    if cycle := answer.cycle:
+        for number, passed in enumerate(_cycle_lines(run, cycle)):
             stroke = Stroke(theme.wash(colors.current, 0.55), 1.5)
-            yield Named(line, stroke, "" if number else "Lines of the cycle")
-    if "best" in show.overlays and analysis.best:
-        yield Named(analysis.best, Stroke(colors.good, 2), "Maximum margin")
-    if answer := analysis.answer:
-        name = "Pocket" if run.rule.variant == "pocket" else "Average"
-        found = weights_text(run.rule, answer.line.own, room=36)
-        yield Named(answer.line, Stroke(colors.warning, 3), f"{name}: {found}")
+            yield Named(passed, stroke, "" if number else "Lines of the cycle")
+    if "best" in show.overlays and answer.best:
+        yield Named(answer.best.classifier, Stroke(colors.good, 2), "Maximum margin")
+    if answer.variant and answer.shown is answer.learned:
+        line = answer.variant.classifier.line
+        found = weights_text(run.rule, line.own, room=36) if line else ""
+        stroke = Stroke(colors.warning, 3)
+        yield Named(answer.variant.classifier, stroke, f"{answer.variant.name}: {found}")
+    elif answer.variant:
+        name = f"Last weights: {answer.learned.wrong:,} wrong"
+        yield Named(answer.learned.classifier, Stroke(colors.text, 1), name)
     if drawn := state.display.my_line:
-        yield Named(drawn.line, Stroke(colors.mine, 2.5), f"My line: {drawn.wrong:,} wrong")
+        yield Named(drawn.classifier, Stroke(colors.mine, 2.5), f"My line: {drawn.wrong:,} wrong")
     if show.probe:
         yield Named(show.probe, Stroke(colors.current, 2, DOTTED))
 
 
-def _cycle_lines(run: Run, cycle: Cycle) -> list[Line]:
+def _cycle_lines(run: Run, cycle: Cycle) -> list[Classifier]:
     updates = range(run.updates_by(cycle.first), run.updates_by(cycle.last))[:MOST_CYCLE_LINES]
-    return [line for made in updates if (line := run.line(run.weights(made))).exists]
+    return [line for made in updates if (line := run.classifier(run.weights(made))).exists]
 
 
-def draw_fan(canvas: Canvas, projection: Projection, state: AppState) -> None:
+def draw_many_runs(canvas: Canvas, projection: Projection, state: AppState) -> None:
     if many := state.pinned.many:
         run = state.model.run
         weights = many.weights if run.space.straight else many.weights[:MOST_CURVES]
         stroke = Stroke(theme.wash(canvas.colors.current, 0.07 if run.space.straight else 0.3))
         for each in weights:
-            projection.draw_line(canvas, run.line(each), stroke, cell=20)
+            projection.draw_line(canvas, run.classifier(each), stroke, cell=20)
 
 
-def draw_evidence(canvas: Canvas, projection: Projection, state: AppState) -> None:
+def draw_evidence(
+    canvas: Canvas, projection: Projection, answer: Answer, overlays: frozenset[str]
+) -> None:
     """The margins and the proof, as far as they are asked for."""
-    model, verdict, overlays = state.model, state.analysis.verdict, state.display.show.overlays
-    run, line = model.run, model.moment.line
-    if "margin" in overlays and not model.moment.wrong:
-        weights = np.array(line.weights, float)
-        if found := margin(run.features, weights):
-            reach = found[0] * float(np.linalg.norm(weights[:-1]))
-            _draw_band(canvas, projection, line, reach, [found[1]], canvas.colors.muted)
-    if verdict and "best" in overlays and state.analysis.best:
+    verdict, shown, colors = answer.verdict, answer.shown, canvas.colors
+    if "margin" in overlays and (margin := shown.margin):
+        _draw_band(canvas, projection, shown.classifier, margin.score, [margin.point], colors.muted)
+    if verdict and "best" in overlays and answer.best:
         support = list(verdict.support[:200])
-        _draw_band(canvas, projection, state.analysis.best, 1, support, canvas.colors.good)
+        _draw_band(canvas, projection, answer.best.classifier, 1, support, colors.good)
     if verdict and "proof" in overlays and verdict.separable is not None:
-        _draw_proof(canvas, projection, run, verdict)
+        _draw_proof(canvas, projection, answer.run, verdict)
 
 
 def _draw_band(
     canvas: Canvas,
     projection: Projection,
-    line: Line,
+    line: Classifier,
     reach: float,
     touching: list[int],
     color: str,
@@ -128,7 +137,7 @@ def _draw_proof(canvas: Canvas, projection: Projection, run: Run, verdict: Verdi
         origin = projection.place(
             np.zeros((1, space.inputs)) if space.mean is None else space.mean[None]
         )[0]
-        pivot = None if run.rule.bias else (float(origin[0]), float(origin[1]))
+        pivot = None if held_bias(run) != 0 else (float(origin[0]), float(origin[1]))
         for label, corners in _hulls_of_all(projection, run.points, pivot):
             _draw_polygon(canvas, corners, colors.of_class(label), 0.13, 1)
         if witness:

@@ -4,9 +4,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
+from core.analysis.answer import Answer
 from core.arrays import Floats
-from core.learners.perceptron.run import Moment
-from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.plane.markers import MOST_MARKERS, MOST_NAMED, radius_for
@@ -20,25 +19,25 @@ ORIGIN = (0.0, 0.0)
 
 def draw_marks(canvas: Canvas, projection: Projection, state: AppState) -> None:
     model, colors, show = state.model, canvas.colors, state.display.show
-    moment, size = model.moment, len(projection.points)
+    answer, size = state.answer, len(projection.points)
     radius = radius_for(size)
-    if not state.predict.on:
-        if "blame" in show.overlays:
-            _draw_blame(canvas, projection, state.analysis.blame())
-        # In a crowd, thousands of rings would only hide the points; the shading says it all.
-        few = size <= MOST_MARKERS or (size <= MOST_SEARCHED and moment.wrong <= MOST_RINGS // 3)
-        if few and (moment.step or any(moment.weights)):
-            wrong = projection.of_points(moment.wrong_points)
-            canvas.rings(wrong, radius * 1.7, colors.wrong, 1.6 if radius > 5 else 1.1)
+    if "blame" in show.overlays and answer.reveals:
+        _draw_update_counts(canvas, projection, state.analysis.update_counts())
+    # In a crowd, thousands of rings would only hide the points; the shading says it all.
+    if size <= MOST_SEARCHED:
+        wrong = projection.of_points(
+            answer.ringed(size if size <= MOST_MARKERS else MOST_RINGS // 3)
+        )
+        canvas.rings(wrong, radius * 1.7, colors.wrong, 1.6 if radius > 5 else 1.1)
     canvas.rings(projection.of_rows(model.selection[:MOST_RINGS]), radius + 2.5, colors.text, 2)
     if show.linked is not None:
         canvas.rings(projection.of_points([show.linked]), radius + 5, colors.faint, 2)
 
-    asked = state.predict.question
-    if visit := asked or (None if moment.stop and moment.run.converged else moment.visit):
-        here = projection.of_points([visit.point])
+    current, visit = answer.current_points, answer.visit
+    if 0 < len(current) <= MOST_NAMED:
+        here = projection.of_points(current)
         canvas.rings(here, radius + 10, colors.current, 2.6)
-        if not asked and visit.score == 0 and any(visit.before[:-1]):
+        if visit and visit.single and visit.score == 0 and any(visit.before[:-1]):
             where = "was on the line" if visit.updated else "on the line"
             at = canvas.frame.at(here[0]) + QPointF(0, radius + 21) * canvas.scale
             canvas.text(at, where, colors.current, 12)
@@ -46,7 +45,7 @@ def draw_marks(canvas: Canvas, projection: Projection, state: AppState) -> None:
         canvas.rings(np.reshape(show.my_line, (2, 2)), 5, colors.mine, 3)
 
 
-def _draw_blame(canvas: Canvas, projection: Projection, counts: dict[int, int]) -> None:
+def _draw_update_counts(canvas: Canvas, projection: Projection, counts: dict[int, int]) -> None:
     """A halo whose area tells how many updates the point has caused so far."""
     painter, color, most = canvas.painter, canvas.colors.current, max(counts.values(), default=1)
     for spot, count in zip(projection.of_points(list(counts)), counts.values(), strict=True):
@@ -60,35 +59,38 @@ def _draw_blame(canvas: Canvas, projection: Projection, counts: dict[int, int]) 
             )
 
 
-def arrow_tips(moment: Moment, with_update: bool) -> Floats:
+def arrow_tips(answer: Answer) -> Floats:
     """The weights as spots: the current ones, and before them the old ones after an update."""
-    visit = moment.visit
-    weights = (
-        [visit.before, visit.after] if visit and visit.updated and with_update else [moment.weights]
-    )
+    update = answer.update
+    weights = [update.before, update.after] if update else [answer.shown.classifier.weights]
     return np.array([each[:2] for each in weights], float)
 
 
-def arrows_fit(frame: Frame, moment: Moment, with_update: bool = True) -> bool:
+def arrows_fit(frame: Frame, answer: Answer) -> bool:
     """Whether the plane can show the arrows whole, and at right angles to the line."""
-    true = moment.run.space.is_plane and frame.is_equal
-    return bool(true and frame.holds(np.vstack([ORIGIN, arrow_tips(moment, with_update)])).all())
+    true = answer.shown.classifier.line and answer.run.space.is_plane and frame.is_equal
+    return bool(true and frame.holds(np.vstack([ORIGIN, arrow_tips(answer)])).all())
 
 
-def draw_arrows(canvas: Canvas, moment: Moment, with_update: bool, labelled: bool = True) -> None:
+def draw_arrows(canvas: Canvas, answer: Answer, labelled: bool = True) -> None:
     """The weights from the origin; after an update, as the old ones plus the change."""
-    rule, colors = moment.run.rule, canvas.colors
-    *old, new = arrow_tips(moment, with_update)
+    rule, colors = answer.run.rule, canvas.colors
+    *old, new = arrow_tips(answer)
     name, width = rule.symbols.weights * labelled, 2 if labelled else 1.4
     if not old or np.array_equal(old[0], new):
         canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name)
         return
-    change = "(target − output)·x" if rule.symbols.zero_one else "y·x"
-    change = change if rule.rate == 1 else f"{figure(rule.rate)}·{change}"
     # Words go outside the triangle; where it is flat, on opposite sides.
     left, flat = np.array([-new[1], new[0]]), old[0][0] * new[1] == old[0][1] * new[0]
     away = (-left, left, new / 2 - left) if flat else (new, old[0], np.zeros(2))
-    change = "" if flat and old[0].any() else change
-    canvas.arrow(ORIGIN, old[0], Stroke(colors.faint, width), name and f"{name} before", away[0])
-    canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name and f"{name} after", away[1])
-    canvas.arrow(old[0], new, Stroke(colors.current, width), change * labelled, away[2])
+    if not new.any():  # The change runs back along the old weights.
+        left = np.array([-old[0][1], old[0][0]])
+        away = (-left, left, left)
+    change = "" if flat and old[0].any() and new.any() else rule.change_text
+    arrows = (
+        (ORIGIN, old[0], colors.faint, f"{name} before"),
+        (ORIGIN, new, colors.text, f"{name} after"),
+        (old[0], new, colors.current, change),
+    )
+    for (start, end, color, text), spot in zip(arrows, away, strict=True):
+        canvas.arrow(start, end, Stroke(color, width), text * labelled, spot)

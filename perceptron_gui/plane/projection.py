@@ -9,12 +9,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from core.analysis.names import axis_titles
 from core.arrays import Floats, Ints, Mask
 from core.data.dataset import Dataset
+from core.data.names import axis_titles
 from core.data.points import Points
-from core.data.transform import Line
 from core.geometry.halfplanes import cut
+from core.learners.common.classifier import Classifier
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.contour import CELL, outline
 from perceptron_gui.drawing.frame import Bounds, Frame, around
@@ -33,7 +33,7 @@ class Projection:
     """
 
     dataset: Dataset
-    by_score: Line | None = None
+    by_score: Classifier | None = None
 
     @property
     def inputs(self) -> int:
@@ -121,20 +121,22 @@ class Projection:
         places: Ints = strip[close[np.argsort(distances[close], kind="stable")]]
         return places
 
-    def flat(self, line: Line) -> tuple[float, float, float] | None:
+    def flat(self, line: Classifier) -> tuple[float, float, float] | None:
         """The boundary as ax + by + c = 0; None if it is curved."""
         if self.by_score:
             return 0.0, 1.0, 0.0
-        if not line.space.straight:
+        if not (line.line and line.space.straight):
             return None
-        *slopes, bias = map(float, line.own)
+        *slopes, bias = map(float, line.line.own)
         return slopes[0], slopes[1] if self.inputs == 2 else 0.0, bias
 
-    def can_draw(self, line: Line) -> bool:
+    def can_draw(self, line: Classifier) -> bool:
         """Lines other than the one that sets the scores have no place among many features."""
         return line is self.by_score if self.by_score else line.space.inputs == self.inputs
 
-    def draw_line(self, canvas: Canvas, line: Line, stroke: Stroke, cell: float = CELL) -> None:
+    def draw_line(
+        self, canvas: Canvas, line: Classifier, stroke: Stroke, cell: float = CELL
+    ) -> None:
         if not (line.exists and self.can_draw(line)):
             return
         if flat := self.flat(line):
@@ -142,10 +144,8 @@ class Projection:
         else:
             canvas.outline(stroke).drawPath(_region(line, canvas.frame, 1, cell))
 
-    def shade(self, canvas: Canvas, line: Line) -> None:
+    def shade(self, canvas: Canvas, line: Classifier) -> None:
         """Tint each side in the colour of its class."""
-        if not any(line.weights):
-            return
         frame, colors, painter = canvas.frame, canvas.colors, canvas.painter
         for side, color in ((-1, colors.negative_side), (1, colors.positive_side)):
             if flat := self.flat(line):
@@ -159,5 +159,5 @@ class Projection:
 
 
 @lru_cache(32)
-def _region(line: Line, frame: Frame, side: int, cell: float) -> QPainterPath:
+def _region(line: Classifier, frame: Frame, side: int, cell: float) -> QPainterPath:
     return outline(frame, lambda xy: side * line.scores(xy[:, : line.space.inputs]) > 0, cell)

@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from core.analysis.names import class_text
 from core.data.points import NEGATIVE, POSITIVE
-from core.data.transform import Line
+from core.learners.common.classifier import Classifier
+from core.learners.common.notation import class_text
+from core.learners.common.rule import Need
 from perceptron_gui.drawing.canvas import DASHED, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.drawing.plot import Plot
@@ -39,19 +40,23 @@ class PlaneView(Plot):
     @property
     def projection(self) -> Projection:
         model, known = self.state.model, self._projection
-        by_score = model.moment.line if len(model.dataset.features) > 2 else None
+        by_score = self.state.answer.shown.classifier if len(model.dataset.features) > 2 else None
         if known.dataset is not model.dataset or known.by_score is not by_score:
             self._projection = Projection(model.dataset, by_score)
         return self._projection
 
     @property
-    def shown_line(self) -> Line:
-        return self.state.model.moment.line
+    def shown_line(self) -> Classifier:
+        return self.state.answer.shown.classifier
 
     def frame_to(self, bounds: Bounds | None = None) -> None:
         """Show these bounds, or fit the points."""
         run = self.state.model.run
-        few = 0 < len(run.points) <= MOST_NAMED and run.space.is_plane
+        few = (
+            0 < len(run.points) <= MOST_NAMED
+            and run.space.is_plane
+            and Need.LINE in run.rule.offers
+        )
         tips = run.path(range(min(run.updates, 50) + 1))[:, :2] if few else np.empty((0, 2))
         fitted, equal = self.projection.fit(tips)
         if run.space.transform.hidden and not self.projection.by_score:
@@ -60,40 +65,47 @@ class PlaneView(Plot):
         self.show_bounds(bounds or fitted, equal)
 
     def _draw_under(self, canvas: Canvas) -> None:
-        if not self.state.predict.on:
+        answer = self.state.answer
+        if answer.shading:
             self.projection.shade(canvas, self.shown_line)
-            lines.draw_evidence(canvas, self.projection, self.state)
+        if answer.reveals:
+            lines.draw_evidence(canvas, self.projection, answer, self.state.display.show.overlays)
 
     def _draw_still(self, canvas: Canvas) -> None:
         self.draw_grid(canvas)
-        if not self.state.predict.on:
-            lines.draw_fan(canvas, self.projection, self.state)
+        if self.state.answer.reveals:
+            lines.draw_many_runs(canvas, self.projection, self.state)
         self.markers.draw(canvas, self.projection)
 
     def _draw_over(self, canvas: Canvas) -> None:
         state, projection, colors = self.state, self.projection, canvas.colors
-        moment, with_update = state.model.moment, state.predict.question is None
+        answer = state.answer
+        stroke = lines.shown_stroke(answer, colors)
         others = [
             each for each in lines.other_lines(state, colors) if projection.can_draw(each.line)
         ]
-        if (visit := moment.visit) and visit.updated and with_update:
-            projection.draw_line(
-                canvas, moment.run.line(visit.before), Stroke(colors.faint, 1.5, DASHED)
-            )
-        projection.draw_line(canvas, self.shown_line, Stroke(colors.text, 2.5))
+        if update := answer.update:
+            old = answer.run.classifier(update.before)
+            projection.draw_line(canvas, old, Stroke(colors.faint, 1.5, DASHED))
+        projection.draw_line(canvas, self.shown_line, stroke)
         for other in others:  # On top, where one that is the same line can still be seen.
             projection.draw_line(canvas, other.line, other.stroke)
-        if marks.arrows_fit(canvas.frame, moment, with_update):
-            marks.draw_arrows(canvas, moment, with_update)
+        if marks.arrows_fit(canvas.frame, answer):
+            marks.draw_arrows(canvas, answer)
         marks.draw_marks(canvas, projection, state)
         named = [(other.name, other.stroke) for other in others if other.name and other.line.exists]
-        if moment.line.exists and (named or self.exporting):
-            named.insert(0, ("Perceptron", Stroke(colors.text, 2.5)))
+        if self.shown_line.exists and (named or answer.whose or self.exporting):
+            named.insert(0, (answer.shown.name, stroke))
         self.legend = labels.draw_legend(
             canvas, [*self._classes(), *named], partial(self._place, canvas)
         )
         # Last, because in an SVG its clipping would outlive it.
-        self.inset.draw(canvas, projection, moment, not state.predict.on, self.pointer, self.legend)
+        see_through = self.pointer if state.display.show.linked is not None else None
+        self.inset.draw(canvas, projection, answer, see_through, self.legend)
+
+    def is_covered(self, pixel: QPointF) -> bool:
+        """Whether the legend or the inset lies over this spot."""
+        return any(box.contains(pixel) for box in (self.legend, self.inset.box) if box)
 
     def _place(self, canvas: Canvas, size: QSizeF) -> QRectF:
         return self._placer.find(

@@ -17,8 +17,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from core.data import editing
-from core.data.transform import Line
-from core.learners.perceptron.run import Moment
+from core.learners.common.classifier import Classifier
+from core.learners.common.run import Moment
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.plane import gestures, labels
 from perceptron_gui.plane.placement import Placer
@@ -58,12 +58,12 @@ class Plane(PlaneView):
 
         model = state.model
         for signal in (
-            state.analysis.changed,
             model.selected,
             self._glide.valueChanged,
             self._glide.finished,
         ):
             signal.connect(self._redraw)
+        state.analysis.changed.connect(self._redraw_scores)
         for signal in (state.pinned.changed, state.predict.changed, self.markers.changed):
             signal.connect(self._redraw_all)
         state.display.changed.connect(self._restage)
@@ -130,22 +130,27 @@ class Plane(PlaneView):
             self.glides
             and slow
             and one_update
-            and earlier.line.exists
+            and earlier.classifier.exists
+            and self.state.answer.update
             and not self.projection.by_score
         ):
             self._glide.start()
+        self._redraw_scores()
+
+    def _redraw_scores(self) -> None:
+        """Among many features, the points move with the line."""
         (self.still if self.projection.by_score else self.moving).update()
 
     @property
-    def shown_line(self) -> Line:
+    def shown_line(self) -> Classifier:
         moment = self.state.model.moment
         if self._glide.state() != QVariantAnimation.State.Running:
-            return moment.line
+            return super().shown_line
         old, new = (
             np.array(w, float) for w in (moment.run.weights(moment.updates - 1), moment.weights)
         )
         share = self._glide.currentValue()
-        return replace(moment.line, weights=tuple(old + share * (new - old)))
+        return replace(moment.classifier, weights=tuple(old + share * (new - old)))
 
     def _draw_words(self, canvas: Canvas) -> None:
         if not len(self.state.model.dataset.table) and self.projection.inputs <= 2:
@@ -195,9 +200,7 @@ class Plane(PlaneView):
                     labels.about_row(self.state, row),
                     self.state.model.dataset.point_of(row),
                 )
-            elif self.projection.inputs <= 2 and (
-                self._by_keys or self.state.model.moment.line.exists
-            ):
+            elif self.projection.inputs <= 2 and (self._by_keys or self.shown_line.exists):
                 x = gestures.snapped(self, [pixel], _shifted(modifiers))[0]
                 self._hover = labels.about_spot(self.state, x)
         self.state.display.change(linked=linked)

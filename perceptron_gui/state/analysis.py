@@ -1,97 +1,86 @@
-"""What is worked out about a run, apart from training it."""
+"""Works out the findings of the current run, in the background where that takes time."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from core.analysis.history import Curve, Cycle, curve_of, cycle_of
-from core.analysis.separability.verdict import Verdict, judge
-from core.data.transform import Line
-from core.learners.perceptron.run import Moment, Run, Stop
-from core.learners.perceptron.variants import Answer, Average, Pocket, variant_of
+from core.analysis.answer import Findings, best_line
+from core.analysis.games import games_in_words
+from core.analysis.history import curve_of
+from core.analysis.verdict import question_of, verdict_of
+from core.data.dataset import Dataset
+from core.learners.common.rule import Need
+from core.learners.common.run import Run, Stop
+from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
 from perceptron_gui.state.model import Model
 from perceptron_gui.widgets.jobs import Job
 
 T = TypeVar("T")
-MOST_BLAMED = 150
+MOST_COUNTED = 150
+_NOTHING_YET = Findings()
 
 
 class Analysis(QObject):
-    """Each finding is None until it is known for the current run."""
-
     changed = Signal()
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._model = model
-        self.verdict: Verdict | None = None
-        self.best: Line | None = None
-        self.curve: Curve | None = None
-        self.cycle: Cycle | None = None
-        self.variant: Pocket | Average | None = None
+        self._run, self._findings = model.run, _NOTHING_YET
         self._judged: object = None
-        self._answer: tuple[Moment, Answer] | None = None
-        self._blame: tuple[object, dict[int, int]] = (None, {})
-        self._judging, self._surveying, self._blaming = Job(self), Job(self), Job(self)
+        self._counts: tuple[object, dict[int, int]] = (None, {})
+        self._judging, self._surveying, self._counting = Job(self), Job(self), Job(self)
         self.deriving = Job(self, "Following the variant")
         model.retrained.connect(self._start)
 
     @property
-    def separable(self) -> bool | None:
-        return self.verdict.separable if self.verdict else None
+    def findings(self) -> Findings:
+        return self._findings if self._run is self._model.run else _NOTHING_YET
 
-    @property
-    def answer(self) -> Answer | None:
-        """The variant's line at the cursor."""
-        moment = self._model.moment
-        if self.variant is None:
-            return None
-        if self._answer is None or self._answer[0] is not moment:
-            self._answer = moment, self.variant.at(moment.step)
-        return self._answer[1]
-
-    def blame(self) -> dict[int, int]:
+    def update_counts(self) -> dict[int, int]:
         """The updates so far of the points that caused most; empty while they are being counted."""
         model = self._model
         asked = model.run, model.moment.updates
-        if self._blame[0] != asked and not self._blaming.busy:
-            small = model.moment.updates + len(model.run.points) <= 300_000
-            self._find(
-                self._blaming,
-                small,
-                partial(_most_blamed, *asked),
-                partial(self._keep_blame, asked),
+        if self._counts[0] != asked and not self._counting.busy:
+            size = len(model.run.points)
+            small = (
+                model.moment.updates * size // (model.run.pass_steps or size or 1) + size <= 300_000
             )
-        return self._blame[1] if self._blame[0] == asked else {}
 
-    def _keep_blame(self, asked: object, counts: dict[int, int]) -> None:
-        self._blame = asked, counts
+            def keep(counts: dict[int, int]) -> None:
+                self._counts = asked, counts
+
+            self._find(self._counting, small, partial(_most_updated, *asked), keep)
+        return self._counts[1] if self._counts[0] == asked else {}
 
     def _start(self) -> None:
-        run = self._model.run
+        run = self._run = self._model.run
         size = run.features.x.size
-        question = run.points, run.space.transform, run.rule.bias
+        question = question_of(run) if size and Need.LINE in run.rule.offers else None
+        known = self._findings
+        self._findings = Findings(known.verdict, best=known.best)
         if question != self._judged:
-            self._judged, self.verdict, self.best = question, None, None
+            self._judged, self._findings = question, _NOTHING_YET
             self._judging.cancel()
-            if size:
+            if question:
                 small = size <= 400 and run.features.x.shape[1] <= 3
-                work = partial(judge, run.features, run.rule.bias)
-                self._find(self._judging, small, work, self._keep_verdict)
-
-        self.curve = self.cycle = self.variant = self._answer = None
-        self._blame = None, {}
-        for job in (self._surveying, self._blaming, self.deriving):
+                self._find(
+                    self._judging, small, partial(_judge, self._model.run_dataset, run), self._keep
+                )
+        self._counts = None, {}
+        for job in (self._surveying, self._counting, self.deriving):
             job.cancel()
         if size:
             small = run.steps <= 2000 and run.updates <= 200 and run.updates * size <= 10_000
-            self._find(self._surveying, small, partial(_survey, run), self._keep_survey)
-            if run.rule.variant != "plain" and run.stop is not Stop.UNFINISHED:
-                self._find(self.deriving, small, partial(variant_of, run), self._keep_variant)
+            self._find(self._surveying, small, partial(_survey, run), self._keep)
+            if run.stop is not Stop.UNFINISHED:
+                work = partial(_derive, self._model.run_dataset, run)
+                self._find(self.deriving, small, work, self._keep)
         self.changed.emit()
 
     def _find(
@@ -108,22 +97,25 @@ class Analysis(QObject):
         else:
             job.start(work, arrived)
 
-    def _keep_verdict(self, verdict: Verdict) -> None:
-        self.verdict = verdict
-        self.best = None if verdict.best is None else self._model.run.line(verdict.best)
-
-    def _keep_survey(self, survey: tuple[Curve, Cycle | None]) -> None:
-        self.curve, self.cycle = survey
-
-    def _keep_variant(self, variant: Pocket | Average | None) -> None:
-        self.variant = variant
+    def _keep(self, found: dict[str, Any]) -> None:
+        self._findings = replace(self._findings, **found)
 
 
-def _most_blamed(run: Run, updates: int, progress: Progress) -> dict[int, int]:
-    counts = run.blame(updates, progress)
-    worst = np.argsort(-counts)[:MOST_BLAMED].tolist()
-    return {point: int(counts[point]) for point in worst if counts[point]}
+def _most_updated(run: Run, updates: int, progress: Progress) -> dict[int, int]:
+    counts = run.update_counts(updates, progress)
+    most = np.argsort(-counts)[:MOST_COUNTED].tolist()
+    return {point: int(counts[point]) for point in most if counts[point]}
 
 
-def _survey(run: Run, progress: Progress) -> tuple[Curve, Cycle | None]:
-    return curve_of(run, progress), cycle_of(run, progress)
+def _judge(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:
+    verdict = verdict_of(run, progress)
+    return {"verdict": verdict, "best": best_line(dataset, run, verdict)}
+
+
+def _survey(run: Run, progress: Progress) -> dict[str, Any]:
+    return {"curve": curve_of(run, progress), "cycle": run.cycle(progress)}
+
+
+def _derive(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:
+    variant = learner_of(run.rule).variant(run, progress)
+    return {"variant": variant, "in_words": games_in_words(dataset, run, variant, progress)}

@@ -5,8 +5,11 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QObject
 
+from core.analysis.answer import Answer
 from core.data import editing
 from core.errors import InputError
+from core.learners.common.rule import Rule
+from core.learners.rules import DEFAULT_RULE
 from perceptron_gui.state.analysis import Analysis
 from perceptron_gui.state.display import Display
 from perceptron_gui.state.model import Model
@@ -16,14 +19,22 @@ from perceptron_gui.state.predict import PredictMode
 
 
 class AppState:
-    def __init__(self, parent: QObject) -> None:
-        self.model = Model(parent)
+    def __init__(self, parent: QObject, rule: Rule = DEFAULT_RULE) -> None:
+        self.model = Model(parent, rule)
         self.analysis = Analysis(self.model)
         self.display = Display(self.model)
         self.player = Player(self.model, self.analysis)
         self.predict = PredictMode(self.model)
         self.pinned = PinnedRuns(self.model)
         self.pinned.refused.connect(self.display.notice)
+        self._answer: tuple[object, Answer] | None = None
+        self.answer_signals = (
+            self.model.moved,
+            self.analysis.changed,
+            self.predict.changed,
+            self.display.changed,
+        )
+        """After any of these, the answer may be another."""
 
     @contextmanager
     def noting_refusals(self) -> Iterator[None]:
@@ -42,9 +53,17 @@ class AppState:
         model.edit("Flip labels", editing.flip(model.dataset, model.selection), model.selection)
 
     @property
-    def verdict_is_due(self) -> bool:
-        """No spoilers: the verdict waits for the end of the run, for Live, or to be asked for."""
-        model, show, cycle = self.model, self.display.show, self.analysis.cycle
+    def answer(self) -> Answer:
+        """What every view shows."""
+        model, predict = self.model, self.predict
+        key = model.moment, self.analysis.findings, predict.on, predict.asking, self._verdict_wanted
+        if self._answer is None or self._answer[0] != key:
+            self._answer = key, Answer(model.run_dataset, *key)
+        return self._answer[1]
+
+    @property
+    def _verdict_wanted(self) -> bool:
+        model, show, cycle = self.model, self.display.show, self.analysis.findings.cycle
         ended = model.run.at(model.reached).stop or (cycle and model.reached >= cycle.last)
-        wanted = show.asked or show.tab == "verdict" or show.overlays & {"proof", "best"}
-        return bool(model.moment.stop if self.predict.on else ended or model.live or wanted)
+        asked = show.asked or show.tab == "verdict" or show.overlays & {"proof", "best"}
+        return bool(ended or model.live or asked)

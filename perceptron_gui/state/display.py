@@ -5,9 +5,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from core.analysis.my_line import Ends, MyLine, line_through
+from core.analysis.evaluation import Evaluation
+from core.analysis.my_line import Ends, line_through
 from core.data.points import POSITIVE
-from core.data.transform import Line
+from core.learners.common.classifier import Classifier
 from perceptron_gui.state.model import Model
 
 
@@ -21,11 +22,13 @@ class DisplayOptions:
     tab: str = "step"
     overlays: frozenset[str] = frozenset()
     my_line: Ends | None = None
+    trace_to_check: str = ""
+    """What was typed into Check my trace."""
     asked: bool = False
     """Whether the user asked for the verdict on these points."""
     linked: int | None = None
     """The training point under the mouse, here or in weight space."""
-    probe: Line | None = None
+    probe: Classifier | None = None
     """The line of the spot under the mouse in weight space."""
 
 
@@ -42,7 +45,7 @@ class Display(QObject):
         self.show = DisplayOptions()
         self.bounds = (0.0, 1.0, 0.0, 1.0)
         """What the plane has in view: left, right, bottom, top."""
-        self._drawn: tuple[object, MyLine | None] = (None, None)
+        self._drawn: tuple[object, Evaluation | None] = (None, None)
         model.edited.connect(self._forget_points)
         model.opened.connect(self._clear)
 
@@ -55,9 +58,9 @@ class Display(QObject):
         self.change(overlays=self.show.overlays | {name} if on else self.show.overlays - {name})
 
     @property
-    def my_line(self) -> MyLine | None:
-        ends = self.show.my_line
-        key = ends, self._model.dataset.points, self._model.rule.tie
+    def my_line(self) -> Evaluation | None:
+        ends, run = self.show.my_line, self._model.run
+        key = ends, self._model.run_dataset, run.space, run.rule.tie_class
         if key != self._drawn[0]:
             self._drawn = key, line_through(ends, *key[1:]) if ends else None
         return self._drawn[1]

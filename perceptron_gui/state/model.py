@@ -1,6 +1,6 @@
 """The data, the rule and the cursor."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -12,12 +12,13 @@ from core.arrays import Ints
 from core.data.dataset import Dataset
 from core.data.points import Points
 from core.data.table import Table
-from core.data.transform import Line, Transform
+from core.data.transform import Transform
 from core.errors import InputError
-from core.learners.perceptron import compiler
-from core.learners.perceptron.rule import MAX_PASSES, Rule
-from core.learners.perceptron.run import Run, Stop
-from core.learners.perceptron.training import train
+from core.learners.common.classifier import Classifier
+from core.learners.common.rule import MAX_PASSES, Rule
+from core.learners.common.run import Run, Stop
+from core.learners.common.setting import Scope, settings_of
+from core.learners.rules import course_of, departures, learner_of, switched, train
 from core.progress import Progress
 from perceptron_gui.widgets.jobs import Job
 
@@ -28,8 +29,6 @@ HEAD_START = 0.006
 """Seconds of training before the rest goes to the background."""
 LARGE = 200_000
 """With more numbers than this, even the head start is taken in the background."""
-OF_THE_DATA = ("start", "first_row", "picks")
-"""The fields of a rule that make sense only for the data at hand."""
 UNDO_BYTES = 2_000_000_000
 
 
@@ -45,26 +44,28 @@ class Model(QObject):
     recorded = Signal()
     """An edit has gone onto the undo stack."""
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject, rule: Rule) -> None:
         super().__init__(parent)
         self.history = QUndoStack(self)
         self.training = Job(self, "Training")
         self.dataset, self.title = Dataset.empty(), "Untitled"
         self.saved: Table | None = self.dataset.table
         """The table as it was opened or last saved."""
-        self.rule = self.usual_rule = Rule()
+        self.rule = self.usual_rule = rule
         """A lesson or a comparison may bring its own rule; the usual one is the user's choice."""
         self.transform = Transform()
         self.selection = NO_ROWS
         self.live = False
         self.gesture: object = None
         """The gesture whose edit is being made."""
-        self.line_before_edit: Line | None = None
+        self.line_before_edit: Classifier | None = None
         """The line from before the last edit."""
         self.problem = ""
         """Why there is no run, where the data and the settings allow none."""
         self._passes: int | None = None
-        self._wanted = self._furthest = 0
+        self._typed: set[str] = set()
+        self._furthest = self.wanted_step = 0
+        """Where the cursor is to be, which training may have yet to reach."""
         self._retrain(0)
 
     # The data
@@ -111,32 +112,40 @@ class Model(QObject):
             self.selection = rows
             self.selected.emit()
 
-    def restore(self, dataset: Dataset, selection: Ints) -> None:
-        """Put a data set in place, for the undo stack."""
+    @property
+    def place(self) -> "Place":
+        return Place(self.rule, self.transform, self._passes, self.moment.step)
+
+    def restore(self, dataset: Dataset, selection: Ints, place: "Place | None" = None) -> None:
+        """Put a data set in place, for the undo stack; with `place`, just as it once was."""
         same_features = dataset.choice.features == self.dataset.choice.features
         if self.moment.updates:
-            self.line_before_edit = self.moment.line
+            self.line_before_edit = self.moment.classifier
         self.dataset, self.selection = dataset, selection
-        first_row = self.rule.first_row if self.rule.first_row <= len(dataset.points) else 1
-        self.rule = replace(self.rule, picks=(), first_row=first_row)
+        self.rule = self.rule.for_points(len(dataset.points))
         if not same_features:
-            self.line_before_edit, self.rule = None, replace(self.rule, start=None)
+            self.line_before_edit, self.rule = None, self.rule.without("start")
             self.transform = replace(self.transform, hidden=())
-        self._restart(0, announce=True)
+        if place:
+            self.rule, self.transform = place.rule, place.transform
+            self._restart(place.step, announce=True, passes=place.passes)
+        else:
+            self._restart(0, announce=True)
 
     # The settings
 
     def configure(self, rule: Rule | None = None, transform: Transform | None = None) -> None:
         """Change the rule or the transform; settings that do not fit the data raise InputError."""
         rule, transform = rule or self.rule, transform or self.transform
-        inputs = len(self.dataset.features)
-        width = transform.width(inputs)
+        width = transform.width(len(self.dataset.features))
         if transform != self.transform and rule.start == self.rule.start:
             rule = replace(rule, start=self._start_under(transform))
-        only_shown = replace(rule, notation=self.rule.notation, variant=self.rule.variant)
-        same_run = (only_shown, transform) == (self.rule, self.transform)
+        settings = settings_of(type(rule))
+        same_run = (type(rule), transform) == (type(self.rule), self.transform) and all(
+            settings[name].cosmetic for name in rule.differences(self.rule)
+        )
         if not same_run:
-            rule = replace(rule, picks=())
+            rule = rule.without("picks")
         rule.check(len(self.dataset.points), width)
         self.rule, self.transform, self.line_before_edit = rule, transform, None
         if same_run:
@@ -148,24 +157,35 @@ class Model(QObject):
         """The same start line in other units; none for other features."""
         start, x = self.rule.start, self.dataset.points.x
         only_scaled = replace(transform, standardize=self.transform.standardize) == self.transform
-        if not (start and only_scaled and self.rule.bias and self.ready):
+        if not (
+            start and only_scaled and self.rule.bias and self.ready and self.moment.classifier.line
+        ):
             return None
         line = transform.fit(x).trained_units(self.run.space.own_units(start))
         return tuple(float(f"{weight:.13g}") for weight in line)
 
-    def prefer(self, **fields: Any) -> None:
-        """Change fields of the rule, now and for the data that is opened later."""
-        self.configure(replace(self.rule, **fields))
-        lasting = {name: value for name, value in fields.items() if name not in OF_THE_DATA}
-        self.usual_rule = replace(self.usual_rule, **lasting)
+    def prefer(self, name: str, value: Any) -> None:
+        """Change a field of the rule, now and, as far as it lasts, for later data."""
+        self.configure(replace(self.rule, **{name: value}))
+        setting = settings_of(type(self.rule))[name]
+        if setting.scope is not Scope.DATA and type(self.usual_rule) is type(self.rule):
+            self.usual_rule = replace(self.usual_rule, **{name: value})
+        self._typed.add(name)
 
-    def continue_from(self, line: Line) -> None:
-        """Make this line the start weights."""
-        space = self.run.space
-        same_units = line.space.mean is None and space.mean is None
-        start = tuple(map(float, line.weights)) if same_units else space.trained_units(line.own)
-        start = start if self.rule.bias else (*start[:-1], 0.0)
-        self.configure(replace(self.rule, start=start))
+    def choose_course(self, name: str) -> None:
+        """Numbers that the user typed stay, unless they choose the course that they are on."""
+        typed = {"rate", "passes"} & (self._typed | departures(self.usual_rule).keys())
+        self._typed = set() if name == course_of(self.rule) else typed
+        self.configure(switched(self.rule, name, self._typed))
+        self.usual_rule = switched(self.usual_rule, name, self._typed)
+
+    def continue_from(self, classifier: Classifier) -> None:
+        """Make these the start weights."""
+        space, line = self.run.space, classifier.line
+        start = tuple(map(float, classifier.weights))
+        if line and not (line.space.mean is None and space.mean is None):
+            start = space.trained_units(line.own)
+        self.configure(replace(self.rule, start=start if self.rule.bias else (*start[:-1], 0.0)))
 
     def pick(self, row: int) -> None:
         """Visit this row of the table next."""
@@ -174,11 +194,9 @@ class Model(QObject):
             raise InputError("That point is not one of the training points.")
         if moment.stop:
             raise InputError("The run has ended. Go back, or reset, to pick a point.")
-        if not self.rule.has_passes and point not in moment.wrong_points:
+        if self.run.pass_steps is None and point not in moment.wrong_points:
             raise InputError("In this order every step is an update, so pick a wrong point.")
-        earlier = tuple(pick for pick in self.rule.picks if pick[0] < moment.step)
-        self.rule = replace(self.rule, picks=(*earlier, (moment.step, point)))
-        self._furthest = 0
+        self.rule, self._furthest = self.rule.with_pick(moment.step, point), 0
         self._retrain(moment.step + 1)
 
     def set_live(self, live: bool) -> None:
@@ -190,7 +208,7 @@ class Model(QObject):
         if self.run.stop is Stop.UNFINISHED:
             self._retrain(END)
         elif until_found:
-            rule = replace(self.rule, passes=MAX_PASSES, variant="plain")
+            rule = replace(self.rule, passes=MAX_PASSES).without("variant")
             work = partial(_passes_needed, self.dataset.points, rule, self.transform)
             self.training.start(work, self._extend)
         else:
@@ -204,7 +222,7 @@ class Model(QObject):
 
     def go(self, step: int) -> None:
         """Move the cursor. A step that training has yet to reach is gone to when it does."""
-        self._wanted = step
+        self.wanted_step = step
         self.moment = self.run.at(step)
         self._furthest = max(self._furthest, self.moment.step)
         if self.moment.step:
@@ -223,15 +241,15 @@ class Model(QObject):
 
     # The run
 
-    def _restart(self, step: int, announce: bool = False) -> None:
-        self._passes, self._furthest = None, 0
+    def _restart(self, step: int, announce: bool = False, passes: int | None = None) -> None:
+        self._passes, self._furthest = passes, 0
         self._retrain(END if self.live else step, announce)
 
     def _retrain(self, step: int, announce: bool = False) -> None:
         points, transform = self.dataset.points, self.transform
         rule = replace(self.rule, passes=self._passes or self.rule.passes)
         self.training.cancel()
-        self._wanted, self.problem = step, ""
+        self.wanted_step, self.problem = step, ""
         try:
             if len(points) * transform.width(points.x.shape[1]) > LARGE:
                 run = self._blank()
@@ -245,15 +263,17 @@ class Model(QObject):
         self._adopt(run, announce)
 
     def _adopt(self, run: Run, announce: bool = False) -> None:
-        self.run, self.moment = run, run.at(self._wanted)
+        self.run, self.moment = run, run.at(self.wanted_step)
+        self.run_dataset = self.dataset
+        """What the run is of. The data set is ahead of it while an edit is being made."""
         if run.stop is Stop.UNFINISHED and self.ready:
-            work = partial(_finish, run.points, run.rule, self.transform)
+            work = partial(train, run.points, run.rule, self.transform)
             self.training.start(work, self._adopt, self._fail)
         if announce:
             self.edited.emit()
             self.selected.emit()
         self.retrained.emit()
-        self.go(self._wanted)
+        self.go(self.wanted_step)
 
     def _fail(self, error: InputError) -> None:
         self.problem = str(error)
@@ -261,7 +281,7 @@ class Model(QObject):
 
     def _blank(self) -> Run:
         nothing = self.dataset.points.take(NO_ROWS)
-        rule = replace(self.rule, start=None, first_row=1, picks=())
+        rule = self.rule.without("start").for_points(0)
         try:
             run = train(nothing, rule, self.transform)
         except InputError:
@@ -270,22 +290,23 @@ class Model(QObject):
 
 
 def _begin(points: Points, rule: Rule, transform: Transform, progress: Progress) -> Run:
-    compiler.compile_rule()
-    return _warm(train(points, rule, transform, progress, HEAD_START))
-
-
-def _finish(points: Points, rule: Rule, transform: Transform, progress: Progress) -> Run:
-    return _warm(train(points, rule, transform, progress))
-
-
-def _warm(run: Run) -> Run:
-    """The first count of wrong points sorts a large set, which must not happen in a frame."""
-    run.count_wrong(run.raw_weights(0))
-    return run
+    learner_of(rule).prepare()
+    return train(points, rule, transform, progress, HEAD_START)
 
 
 def _passes_needed(points: Points, rule: Rule, transform: Transform, progress: Progress) -> int:
-    return -(-train(points, rule, transform, progress).steps // len(points))
+    run = train(points, rule, transform, progress)
+    return run.end.passes or -(-run.steps // len(points))
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where the user is, apart from the data."""
+
+    rule: Rule
+    transform: Transform
+    passes: int | None
+    step: int
 
 
 class _Edit(QUndoCommand):
@@ -298,6 +319,7 @@ class _Edit(QUndoCommand):
         self.model, self.gesture = model, gesture
         self.before = model.dataset.table, model.dataset.choice, model.selection
         self.after = dataset.table, dataset.choice, selection
+        self.place = self.left_at = model.place
 
     def id(self) -> int:
         return -1 if self.gesture is None else 0
@@ -310,6 +332,10 @@ class _Edit(QUndoCommand):
 
     def redo(self) -> None:
         self.model.restore(Dataset(*self.after[:2]), self.after[2])
+        self.left_at = self.model.place
 
     def undo(self) -> None:
-        self.model.restore(Dataset(*self.before[:2]), self.before[2])
+        """Back to the place in the run too, unless the settings were changed since."""
+        now, then = self.model.place, self.left_at
+        same = (now.rule, now.transform) == (then.rule, then.transform)
+        self.model.restore(Dataset(*self.before[:2]), self.before[2], self.place if same else None)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from core.errors import InputError
-from core.learners.perceptron.run import Stop
+from core.learners.common.run import Stop
 from core.teaching.lesson import MAX_SCENES, Lesson, Scene
 from core.teaching.tasks import TASKS, Attempt
 from perceptron_gui.state import scenes
@@ -92,11 +92,7 @@ class OpenLesson(QObject):
 
     def forward(self) -> None:
         state = self._state
-        if (
-            self.scene
-            and state.model.moment.step >= self._last_step()
-            and not state.predict.question
-        ):
+        if self.scene and state.model.moment.step >= self._last_step() and not state.predict.asking:
             self.turn(1)
         elif state.predict.on:
             state.predict.advance()
@@ -114,7 +110,7 @@ class OpenLesson(QObject):
 
     def _last_step(self) -> float:
         """A scene ends with its run, or where the weights start to repeat."""
-        run, cycle, scene = self._state.model.run, self._state.analysis.cycle, self.scene
+        run, cycle, scene = self._state.model.run, self._state.analysis.findings.cycle, self.scene
         if scene and scene.until is not None and scenes.capture(self._state).setup == scene.setup:
             return min(scene.until, run.steps)
         if run.stop is Stop.UNFINISHED:
@@ -127,12 +123,12 @@ class OpenLesson(QObject):
         scene, state = self.scene, self._state
         if scene is None or scene.task is None:
             return "", False
-        drawn, task = state.display.my_line, TASKS[scene.task]
+        verdict, task = state.analysis.findings.verdict, TASKS[scene.task]
         attempt = Attempt(
             scene.dataset.points,
             state.model.moment,
-            drawn.line if drawn else None,
-            state.analysis.separable,
+            state.display.my_line,
+            verdict.separable if verdict else None,
         )
         return task.text, task.done(attempt)
 

@@ -1,16 +1,12 @@
-"""Pinned runs, and the fan of many runs."""
+"""Pinned runs, and the runs of many random orders."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from core.analysis.comparisons import Pin, Setup, describe
-from core.data.dataset import Dataset
+from core.analysis.comparisons import Pin, Setup, more_orders, pin_run
 from core.errors import InputError
-from core.learners.perceptron.orders import ManyRuns, train_orders
-from core.learners.perceptron.training import train
-from core.progress import Progress
+from core.learners.common.learner import ManyRuns
 from perceptron_gui.state.model import END, Model
 from perceptron_gui.widgets.jobs import Job
 
@@ -28,9 +24,9 @@ class PinnedRuns(QObject):
         """By letter. They outlast the data, so that lines from several sets can be combined."""
         self.many: ManyRuns | None = None
         self.pinning, self.shuffling = Job(self, "Pinning"), Job(self, "Training many orders")
-        self._fanned: object = None
+        self._shuffled: object = None
         self._earlier: set[Pin] = set()
-        model.retrained.connect(self._drop_stale_fan)
+        model.retrained.connect(self._drop_stale_many)
         model.opened.connect(self._age)
 
     def _age(self) -> None:
@@ -41,8 +37,9 @@ class PinnedRuns(QObject):
         return pin not in self._earlier
 
     def hidden_lines(self, letters: str) -> tuple[tuple[float, ...], ...]:
-        lines = [self.pins[letter].line for letter in letters]
-        if len(lines) < 2 or not all(line.space.straight and line.exists for line in lines):
+        found = [self.pins[letter].classifier.line for letter in letters]
+        lines = [line for line in found if line and line.space.straight and line.exists]
+        if len(lines) < max(len(found), 2):
             raise InputError("Pin two or more straight lines first: runs, or lines of your own.")
         return tuple(tuple(map(float, line.own)) for line in lines)
 
@@ -62,7 +59,7 @@ class PinnedRuns(QObject):
         """Pin the current run, or the run of other settings on the current points."""
         model = self._model
         settings = settings or (model.run.rule, model.transform)
-        work = partial(_pin, describe(model.title, *settings), model.dataset, settings, until_found)
+        work = partial(pin_run, model.title, model.dataset, settings, until_found)
         self.pinning.start(work, self.add, self._refuse)
 
     def compare(self, first: Setup, second: Setup) -> None:
@@ -71,37 +68,26 @@ class PinnedRuns(QObject):
         self.pin_run(first, until_found=True)
 
     def train_many(self) -> None:
-        self._fanned = self._question()
-        self.shuffling.start(partial(train_orders, self._model.run), self._keep_fan, self._refuse)
+        self._shuffled = self._question()
+        work = partial(more_orders, self._model.run, self.many)
+        self.shuffling.start(work, self._keep_many, self._refuse)
 
-    def clear_fan(self) -> None:
+    def clear_many(self) -> None:
         self.shuffling.cancel()
         if self.many:
-            self._keep_fan(None)
+            self._keep_many(None)
 
     def _question(self) -> object:
         run = self._model.run
-        return run.points, run.space.transform, replace(run.rule, variant="plain", notation="theta")
+        return run.points, run.space.transform, run.rule.without("variant", "notation")
 
-    def _drop_stale_fan(self) -> None:
-        if self._fanned != self._question():
-            self.clear_fan()
+    def _drop_stale_many(self) -> None:
+        if self._shuffled != self._question():
+            self.clear_many()
 
-    def _keep_fan(self, many: ManyRuns | None) -> None:
+    def _keep_many(self, many: ManyRuns | None) -> None:
         self.many = many
         self.changed.emit()
 
     def _refuse(self, error: InputError) -> None:
         self.refused.emit(str(error))
-
-
-def _pin(
-    name: str, dataset: Dataset, settings: Setup, until_found: bool, progress: Progress
-) -> Pin:
-    points, (rule, transform) = dataset.points, settings
-    if until_found and rule.variant == "plain":
-        # A comparison of updates is no use if the slower run is cut short.
-        longer = replace(rule, passes=max(rule.passes, 2_000_000 // len(points)))
-        if (run := train(points, longer, transform, progress)).converged:
-            return Pin.of(name, dataset, run, progress)
-    return Pin.of(name, dataset, train(points, rule, transform, progress), progress)

@@ -41,7 +41,7 @@ class Player(QObject):
         self._timer.timeout.connect(self._frame)
         self._cycle_named = False
         self.set_speed(3)
-        model.edited.connect(self.pause)
+        model.opened.connect(self.pause)
         model.retrained.connect(self._forget_cycle)
 
     @property
@@ -86,7 +86,7 @@ class Player(QObject):
         self.go(run.step_of(run.updates_by(max(step - 1, 0))))
 
     def _frame(self) -> None:
-        model, speed, cycle = self._model, SPEEDS[self.level], self._analysis.cycle
+        model, speed, cycle = self._model, SPEEDS[self.level], self._analysis.findings.cycle
         run, step = model.run, model.moment.step
         target = max(
             min(step + speed.steps, run.next_update(step)), step + int(run.steps * speed.share)

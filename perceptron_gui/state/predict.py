@@ -2,10 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from core.errors import InputError
-from core.learners.perceptron.run import Visit
-from core.teaching.trace_check import matches, parse_trace
-from core.text.numbers import counted
+from core.teaching.predicting import mark_prediction
 from perceptron_gui.state.model import Model
 
 
@@ -24,12 +21,10 @@ class PredictMode(QObject):
         model.retrained.connect(self._forget)
 
     @property
-    def question(self) -> Visit | None:
-        """The visit whose outcome is being asked for."""
+    def asking(self) -> bool:
+        """Whether a question is open."""
         moment = self._model.moment
-        if not self.on or self.feedback or moment.step == moment.run.steps:
-            return None
-        return moment.run.at(moment.step + 1).visit
+        return self.on and not self.feedback and moment.step < moment.run.steps
 
     def switch(self, on: bool) -> None:
         self.on, self.right, self.asked = on, 0, 0
@@ -39,33 +34,19 @@ class PredictMode(QObject):
         self.changed.emit()
 
     def answer(self, updates: bool, weights: str = "") -> None:
-        visit = self.question
-        if visit is None:
+        moment = self._model.moment
+        if not (self.asking and (visit := moment.run.at(moment.step + 1).visit)):
             return
-        rows = []
-        if updates:
-            if not weights.strip():
-                raise InputError("Type the new weights first, such as 1, −2, 0.")
-            try:
-                rows = parse_trace(weights, len(visit.x), self._model.rule.bias)
-            except InputError as error:
-                wanted = counted(len(visit.x), "weight") + " and the bias" * self._model.rule.bias
-                raise InputError(f"Type {wanted}.") from error
-        right = updates == visit.updated and all(matches(row, visit.after) for row in rows)
+        right, feedback = mark_prediction(visit, updates, weights)
         # Only a first answer counts: after going back, the outcome is known.
-        if self._model.moment.step not in self._seen:
+        if moment.step not in self._seen:
             self.asked += 1
             self.right += right
-        if right:
-            self._reveal("✓ Right.", correct=True)
-        elif updates == visit.updated:
-            self._reveal("✗ It does cause an update, but to other weights.")
-        else:
-            self._reveal("✗ It causes an update." if visit.updated else "✗ It causes no update.")
+        self._reveal(feedback, right)
 
     def advance(self) -> None:
         """Skip the open question, or go on to the next."""
-        if self.question:
+        if self.asking:
             self._reveal("Skipped.")
         else:
             self._ask()

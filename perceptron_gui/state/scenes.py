@@ -33,7 +33,7 @@ def capture(state: AppState) -> Scene:
         model.dataset.choice,
         replace(model.rule, passes=model.run.rule.passes),  # Continue may have added passes.
         model.transform,
-        model.moment.step,
+        model.wanted_step if model.training.busy else model.moment.step,
         View(state.display.bounds, show.tab, tuple(sorted(show.overlays)), show.my_line),
     )
 
@@ -55,6 +55,6 @@ def show_view(state: AppState, view: View) -> None:
 def wait_for_overlays(state: AppState) -> None:
     """Until the analysis that they draw is done, for a picture that nobody will repaint."""
     if "blame" in state.display.show.overlays:
-        state.analysis.blame()
+        state.analysis.update_counts()
     while any(job.busy for job in state.analysis.findChildren(Job)):
         QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)

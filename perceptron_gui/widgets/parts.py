@@ -122,6 +122,9 @@ class Button(QToolButton):
         self._icon = icon
         if isinstance(what, QAction):
             self.setDefaultAction(what)
+            what.visibleChanged.connect(self._follow_action)
+            if not what.isVisible():
+                self.hide()
         else:
             self.setText(what)
             self.setToolTip(what if icon_only else "")
@@ -139,6 +142,9 @@ class Button(QToolButton):
         super().changeEvent(event)
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self._set_icons()
+
+    def _follow_action(self) -> None:
+        self.setVisible(self.defaultAction().isVisible())
 
     def _set_icons(self) -> None:
         self.setIconSize(QSize(20, 20) * scale_of(self))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -10,16 +11,13 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.analysis.history import curve_of
-from core.analysis.names import weights_text
-from core.analysis.outcome import counters
-from core.analysis.separability.verdict import judge
-from core.learners.perceptron.rule import COURSES, ORDERS, VARIANTS
-from core.learners.perceptron.run import Stop
-from core.learners.perceptron.sums import sums_of
+from core.data.transform import Transform
+from core.learners.common.run import Stop
+from core.learners.perceptron.rule import COURSES, ORDERS, VARIANTS, PerceptronRule
 from core.learners.perceptron.training import train
-from core.learners.perceptron.variants import variant_of
-from core.samples import SAMPLES
+from core.samples import SAMPLES, Recipe, sample
+from perceptron_gui.state.model import END
+from tests.agreement import check_all_views
 from tests.driver import LEFT, PLAIN, RIGHT, drag
 
 PIXELS = st.builds(
@@ -31,10 +29,17 @@ NAMES = """
     continue_from_line start_from_my_line margin best proof blame fit zoom_in forward backward
     next_scene new lesson_6 lesson_7
 """
+TRANSFORMS = [
+    Transform(),
+    Transform(standardize=True),
+    Transform("quadratic"),
+    Transform("product", standardize=True),
+    Transform(hidden=((2, 2, -1), (-3, -2, 4))),
+]
 ACTIONS = [*NAMES.split(), *(f"rule_{name}" for name in COURSES)]
 
 
-def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
+def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot, tmp_path):
     class User(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
@@ -68,16 +73,24 @@ def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
             self.app.actions[f"tab_{name}"].trigger()
 
         @rule(
-            order=st.sampled_from(ORDERS),
-            variant=st.sampled_from(VARIANTS),
+            order=st.sampled_from(list(ORDERS)),
+            variant=st.sampled_from(list(VARIANTS)),
             bias=st.booleans(),
-            expand=st.sampled_from([None, "quadratic"]),
+            fixed_bias=st.booleans(),
+            band=st.sampled_from([None, None, 1]),
+            batch=st.sampled_from([None, None, "all"]),
             passes=st.sampled_from([1, 30]),
+            transform=st.sampled_from(TRANSFORMS),
         )
-        def configure(self, expand, **fields):
+        def configure(self, transform, **fields):
             with self.state.noting_refusals():
-                transform = replace(self.model.transform, expand=expand)
                 self.model.configure(replace(self.model.rule, **fields), transform)
+
+        @rule(share=st.sampled_from([0, 0.3]))
+        def hold_out(self, share):
+            dataset = self.model.dataset
+            choice = replace(dataset.choice, test_share=share)
+            self.model.edit("Choose", replace(dataset, choice=choice))
 
         @rule(button=st.sampled_from(["pin", "many", "hidden", "remove"]))
         def compare(self, button):
@@ -96,12 +109,12 @@ def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
 
         @rule()
         def take_the_offer(self):
-            self.app.window.transport.outcome.button.click()
+            self.app.window.transport.outcome.buttons[0].click()
 
         @rule()
         def wait(self):
             self.state.player.pause()
-            self.state.pinned.clear_fan()
+            self.state.pinned.clear_many()
             self.app.settle()
 
         @invariant()
@@ -110,33 +123,34 @@ def test_the_window_always_agrees_with_a_fresh_computation(new_app, qtbot):
                 QApplication.processEvents()
                 self.app.window.repaint()
             assert raised == []
-            model, analysis, run = self.model, self.state.analysis, self.model.run
+            model, run = self.model, self.model.run
             assert model.ready
             assert (replace(run.rule, passes=1), run.space.transform) == (
                 replace(model.rule, passes=1),
                 model.transform,
             )
             fresh = train(model.dataset.points, run.rule, model.transform)
-            moment, predict = fresh.at(model.moment.step), self.state.predict
-            assert moment.weights == model.moment.weights
-            lengths = (weights_text(run.rule, moment.line.own, room) for room in (56, 46, 36, 20))
-            assert self.app.weights in lengths
-            if len(run.points):
-                assert self.app.counters == counters(moment, with_wrong=not predict.on)
-            finished = run.stop is not Stop.UNFINISHED
-            if self.app.window.tabs.pages["step"].isVisible() and not predict.question and finished:
-                assert self.app.sums == str(sums_of(moment, model.dataset))
+            assert fresh.at(model.moment.step).weights == model.moment.weights
             assert np.array_equal(self.app.plane.projection.points.x, model.dataset.usable.x)
-            if analysis.verdict:
-                assert analysis.verdict.separable == judge(fresh.features, run.rule.bias).separable
-            if analysis.curve and finished:
-                assert np.array_equal(analysis.curve.most, curve_of(fresh).most)
-            if analysis.answer and fresh.updates < 5000:
-                assert (
-                    analysis.answer.line.weights == variant_of(fresh).at(moment.step).line.weights
-                )
+            if run.stop is not Stop.UNFINISHED and 0 < run.steps * len(run.points) < 40_000:
+                self.state.player.pause()
+                self.state.pinned.clear_many()
+                self.app.settle()
+                check_all_views(self.app, tmp_path)
 
     quick = settings.default.max_examples < 100
     run_state_machine_as_test(
         User, settings=settings(max_examples=12 if quick else 400, stateful_step_count=30)
     )
+
+
+@pytest.mark.parametrize("transform", TRANSFORMS)
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_all_views_agree_under_each_variant_and_transform(app, tmp_path, variant, transform):
+    dataset = sample("overlap", Recipe(size=16, seed=1))
+    dataset = replace(dataset, choice=replace(dataset.choice, test_share=0.25))
+    rule = PerceptronRule(variant=variant, passes=7)
+    for step in (20, END):
+        app.model.open(dataset, rule, transform, step)
+        app.settle()
+        check_all_views(app, tmp_path)

@@ -1,1 +1,1 @@
-"""Whether a line can separate the points. Start at `verdict.py`."""
+"""The exact search for a separating line. Start at `judge.py`."""

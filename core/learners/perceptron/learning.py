@@ -1,42 +1,45 @@
-"""The perceptron's learning rule. Every run in the app goes through this one loop.
+"""The perceptron's learning rule. Training, replay and every count of wrong points come here.
 
-It is plain Python: it runs as it stands on whole numbers of any size or on floats, and numba
-compiles this very function for speed.
+It is plain Python. It runs as it stands on floats or on whole numbers of any size, and numba
+compiles these very functions for speed.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 
-def learn(
-    w: Any,  # the weights, with the bias last
-    signed: Any,  # y·(x, 1) for each point, so that w·signed[i] is y·score
-    needed: Any,  # the least y·score that is right: 0, or just above 0 where a tie is a mistake
-    rate: Any,
-    rows: Any,  # the points to visit, in order
-    position: int,  # where in `rows` to begin
-    rescan: bool,  # whether to begin `rows` again after each update
-    steady: bool,  # add 0 at right points, which is quicker where mistakes are hard to foresee
-    log: Any,
-    first_visit: int,
-) -> tuple[int, int]:
-    """Learn until the rows run out or the log is full; give the position and the updates made."""
-    updates = 0
-    while position < len(rows) and updates < len(log):
-        i = rows[position]
-        agreement = w[0] * signed[i, 0]
-        for j in range(1, len(w)):
-            agreement += w[j] * signed[i, j]
-        wrong = agreement < needed[i]
+class Convention(NamedTuple):
+    """The numbers in which courses differ."""
 
-        if wrong or steady:
-            step = if_below(agreement, needed[i], rate)
-            for j in range(len(w)):
-                w[j] += step * signed[i, j]
-            log[updates] = (first_visit + position) * len(signed) + i  # when and who, in one
-            updates += wrong
-        position = 0 if wrong and rescan else position + 1
-    return position, updates
+    rate: Any
+    bias_rate: Any
+    """The rate again, or 0 where the bias is off or fixed."""
+    band: Any
+    """How far beyond the line a point must be to be left alone; usually 0."""
+    tie: int
+    """The y that is left alone when it is exactly that far; 0 for neither."""
 
 
-def if_below(value: Any, limit: Any, result: Any) -> Any:
-    return result if value < limit else 0
+def learn(weights: Any, bias: Any, x: Any, y: int, rule: Convention) -> tuple[Any, bool]:
+    """Visit the point x, whose label y is +1 or −1. Gives the bias, and whether it updated."""
+    if is_mistake(y, score(weights, bias, x), rule):
+        return update(weights, bias, x, y, rule), True
+    return bias, False
+
+
+def score(weights: Any, bias: Any, x: Any) -> Any:
+    """weights·x + bias, summed from left to right as a course's own program does."""
+    total = weights[0] * x[0]
+    for j in range(1, len(x)):
+        total += weights[j] * x[j]
+    return total + bias
+
+
+def is_mistake(y: int, score: Any, rule: Convention) -> Any:
+    return y * score <= rule.band and not (y * score == rule.band and y == rule.tie)
+
+
+def update(weights: Any, bias: Any, x: Any, y: int, rule: Convention) -> Any:
+    """weights += rate·y·x, in place. Gives the new bias."""
+    for j in range(len(x)):
+        weights[j] += rule.rate * y * x[j]
+    return bias + rule.bias_rate * y

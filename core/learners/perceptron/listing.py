@@ -1,59 +1,65 @@
 """The algorithm in the rule's own notation."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
-from core.learners.perceptron.rule import Rule
-from core.learners.perceptron.run import Moment
+from core.learners.perceptron.rule import PerceptronRule
 from core.text.numbers import figure
-
-
-@dataclass(frozen=True)
-class Listing:
-    lines: tuple[str, ...]
-    test: int
-    update: int
-
-    def lit(self, moment: Moment) -> int:
-        """The line that this moment is on."""
-        if moment.stop and moment.run.converged:
-            return len(self.lines) - 1
-        if moment.visit is None:
-            return 0
-        return self.update if moment.visit.updated else self.test
+from core.text.sums import Listing
 
 
 @lru_cache(4)
-def listing_of(rule: Rule) -> Listing:
-    w, b, zero_one = rule.symbols.weights, rule.symbols.bias, rule.symbols.zero_one
-    score = f"{w}·x + {b}" if rule.bias else f"{w}·x"
-    rate = "" if rule.rate == 1 else f"{figure(rule.rate)}·"
+def listing_of(rule: PerceptronRule) -> Listing:
+    symbols = rule.symbols
+    w, b = symbols.weights, symbols.bias
     first = "as given" if any(rule.start or ()) else "= 0"
-    start = f"{w} {first}, {b} {first}" if rule.bias else f"{w} {first}"
-
-    step = f"{rate}{'error' if zero_one else 'y'}"
-    update = [f"{w} += {step}·x", f"{b} += {step}"][: 1 + rule.bias]
-    updates = update if len(w) > 1 else [",  ".join(update)]
-    above = {"positive": "≥", "negative": ">"}.get(rule.tie)
-    if zero_one and above:
-        wrong = f"target − [{score} {above} 0]"
-        test, wrong = f"error = {wrong}", f"error = {wrong} ≠ 0"
-    else:
-        sign = "(2·target − 1)" if zero_one else "y"
-        wrong = f"(+1 if {score} {above} 0 else −1) ≠ y" if above else f"{sign}({score}) ≤ 0"
-        test, updates = f"if {wrong}:", [f"  {line.replace('error', sign)}" for line in updates]
-
-    pair = "(x, target)" if zero_one else "(x, y)"
-    if rule.has_passes:
-        shuffled = ", shuffled" * (rule.order == "shuffled")
-        head = [
-            start,
-            f"repeat up to {rule.passes:,} passes:",
-            f"  for each point {pair}{shuffled}:",
-        ]
-        body = [f"    {line}" for line in (test, *updates)]
-        return Listing((*head, *body, "  stop after a pass with no update"), 3, 4)
+    start = (
+        f"{w} {first}, {b} {'fixed' if rule.fixed_bias else first}" if rule.bias else f"{w} {first}"
+    )
+    by_error = (symbols.zero_one or rule.doubled) and rule.tie != "mistake" and rule.band is None
+    pair = "(x, target)" if symbols.zero_one or by_error else "(x, y)"
+    y = "(2·target − 1)" if symbols.zero_one else "y"
+    test = _error(rule) if by_error else _mistake(rule, y)
+    wrong = f"{test} ≠ 0" if by_error else test
+    updates = _updates(rule, "error" if by_error else "2·" * rule.doubled + y)
+    repeat, stop = f"repeat up to {rule.passes:,} passes:", "  stop after a pass with no update"
+    if rule.has_passes and not rule.batch:
+        each = f"  for each point {pair}{', shuffled' * (rule.order == 'shuffled')}:"
+        body = [test, *updates] if by_error else [f"if {test}:", *(f"  {u}" for u in updates)]
+        return Listing((start, repeat, each, *(f"    {line}" for line in body), stop), 3, 4)
     which = "the first" if rule.order == "first-wrong" else "a random"
-    head = [start, "repeat:", f"  take {which} point {pair} with", f"    {wrong}"]
-    body = [f"  {line.strip()}" for line in updates]
+    take = f"all points {pair}" if rule.batch else f"{which} point {pair}"
+    head = [start, repeat if rule.batch else "repeat:", f"  take {take} with", f"    {wrong}"]
+    body = [f"  {line}" for line in updates]
     return Listing((*head, *body, "  stop when there is no such point"), 3, 4)
+
+
+def _score(rule: PerceptronRule) -> str:
+    w, b = rule.symbols.weights, rule.symbols.bias
+    return f"{w}·x {'−' if rule.symbols.threshold else '+'} {b}" if rule.bias else f"{w}·x"
+
+
+def _fires(rule: PerceptronRule) -> str:
+    above = "≥" if rule.tie == "positive" else ">"
+    if rule.symbols.threshold and rule.bias:
+        return f"{rule.symbols.weights}·x {above} {rule.symbols.bias}"
+    return f"{_score(rule)} {above} 0"
+
+
+def _error(rule: PerceptronRule) -> str:
+    output = f"[{_fires(rule)}]" if rule.symbols.zero_one else f"(+1 if {_fires(rule)} else −1)"
+    return f"error = target − {output}"
+
+
+def _mistake(rule: PerceptronRule, y: str) -> str:
+    if rule.tie == "mistake" or rule.band is not None:
+        return f"{y}({_score(rule)}) ≤ {figure(rule.band or 0)}"
+    return f"(+1 if {_fires(rule)} else −1) ≠ y"
+
+
+def _updates(rule: PerceptronRule, factor: str) -> list[str]:
+    symbols = rule.symbols
+    step = ("" if rule.rate == 1 else f"{figure(rule.rate)}·") + "Σ " * bool(rule.batch) + factor
+    lines = [f"{symbols.weights} += {step}·x"]
+    if rule.learns_bias:
+        lines.append(f"{symbols.bias} {'−' if symbols.threshold else '+'}= {step}")
+    return lines if len(symbols.weights) > 1 else [",  ".join(lines)]

@@ -1,131 +1,217 @@
-"""The conventions in which courses teach the one learning rule."""
+"""The conventions in which courses teach the perceptron."""
 
 from __future__ import annotations
 
-import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
-from core.data.points import LARGEST
+from core.data.points import LARGEST, NEGATIVE, NO_CLASS, POSITIVE
 from core.errors import InputError
+from core.learners.common.rule import Course, Need, Rule, Symbols
+from core.learners.common.setting import Scope, setting
+from core.text.numbers import figure
+from core.text.typed import typed_number, typed_whole
 
-TIES = {"mistake": 0, "positive": 1, "negative": -1}
-"""The class that a score of exactly 0 predicts. 0 matches neither label."""
-ORDERS = ("cyclic", "shuffled", "first-wrong", "random-wrong")
-ARITHMETICS = ("exact", "float")
-VARIANTS = ("plain", "pocket", "averaged")
-MAX_PASSES = 1_000_000_000
-MAX_SEED = 2**31 - 1
-
-
-@dataclass(frozen=True)
-class Notation:
-    weights: str
-    bias: str
-    zero_one: bool = False
-    """Whether labels are written 0 and 1, and the update as rate·(target − output)·x."""
-
-
-NOTATIONS = {
-    "theta": Notation("θ", "θ₀"),
-    "w-b": Notation("w", "b"),
-    "w-w0": Notation("w", "w₀"),
-    "sklearn": Notation("coef", "intercept"),
-    "numpy": Notation("weights", "bias", zero_one=True),
-    "hagan": Notation("w", "b", zero_one=True),
+TIES = {
+    "mistake": "is a mistake",
+    "positive": "predicts the positive class",
+    "negative": "predicts the negative class",
 }
+ORDERS = {
+    "cyclic": "in turn",
+    "shuffled": "shuffled each pass",
+    "first-wrong": "first wrong point",
+    "random-wrong": "random wrong point",
+}
+ARITHMETICS = {"exact": "exact, as on paper", "float": "floats, as in NumPy"}
+VARIANTS = {name: name for name in ("plain", "pocket", "averaged")}
+BATCHES = {None: "at each wrong point", "all": "once a pass, for all wrong points"}
+SYMBOLS = {
+    "theta": Symbols("θ", "θ₀"),
+    "w-b": Symbols("w", "b"),
+    "w-w0": Symbols("w", "w₀"),
+    "sklearn": Symbols("coef", "intercept"),
+    "numpy": Symbols("weights", "bias", zero_one=True),
+    "hagan": Symbols("w", "b", zero_one=True),
+    "threshold": Symbols("w", "θ", threshold=True),
+}
+NOTATIONS = {
+    name: f"{'0/1' if each.zero_one else '±1'}, {each.weights} and {each.bias}"
+    for name, each in SYMBOLS.items()
+} | {"threshold": "w and a threshold θ"}
 
 
-@dataclass(frozen=True)
-class Rule:
-    """All that decides a run, besides its points. A rule that makes no sense cannot be made."""
+def _picks(text: str) -> tuple[tuple[int, int], ...]:
+    parts = (part.rpartition(":") for part in text.split(","))
+    return tuple(
+        (typed_whole(step) - 1 if step else place, typed_whole(point) - 1)
+        for place, (step, _, point) in enumerate(parts)
+    )
 
-    tie: str = "mistake"
-    rate: float = 1.0
-    order: str = "cyclic"
-    passes: int = 1000
-    arithmetic: str = "exact"
-    notation: str = "theta"
-    bias: bool = True
-    start: tuple[float, ...] | None = None
-    """The weights, then the bias; None for zeros."""
-    first_row: int = 1
-    seed: int = 0
-    picks: tuple[tuple[int, int], ...] = ()
+
+def _band(text: str) -> float | None:
+    return typed_number(text) if text.strip() else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PerceptronRule(Rule):
+    first_row: int = setting(
+        1,
+        "First row",
+        "from row {}",
+        Scope.DATA,
+        parse=typed_whole,
+        metavar="K",
+        help="rotate the rows to begin with this one",
+    )
+    band: float | None = setting(
+        None,
+        "Band",
+        "band {}",
+        Scope.DATA,
+        parse=_band,
+        metavar="M",
+        help="update while y·score ≤ M",
+    )
+    tie: str = setting("mistake", "A score of 0", "0 is {}", choices=TIES, help="a score of 0")
+    order: str = setting("cyclic", "Order", "{}", choices=ORDERS)
+    batch: str | None = setting(None, "Update", "batch", Scope.DATA, choices=BATCHES)
+    arithmetic: str = setting("exact", "Arithmetic", "{}", choices=ARITHMETICS)
+    notation: str = setting("theta", "Notation", "{} notation", choices=NOTATIONS, cosmetic=True)
+    variant: str = setting("plain", "Variant", "{}", Scope.DATA, choices=VARIANTS, cosmetic=True)
+    doubled: bool = setting(
+        False, "Doubled steps", "doubled", help="step by rate·(target − output)·x with ±1 outputs"
+    )
+    picks: tuple[tuple[int, int], ...] = setting(
+        (),
+        "",
+        "picked points",
+        Scope.DATA,
+        parse=_picks,
+        show=str,
+        option="pick",
+        metavar="[STEP:]POINT,…",
+        help="choose who is visited",
+    )
     """Points chosen by hand: (step, point), both from 0. Each takes that step's turn."""
-    variant: str = "plain"
 
     def __post_init__(self) -> None:
-        for name, known in (
-            ("tie", TIES),
-            ("order", ORDERS),
-            ("arithmetic", ARITHMETICS),
-            ("notation", NOTATIONS),
-            ("variant", VARIANTS),
-        ):
-            if getattr(self, name) not in known:
-                raise InputError(f"The {name} must be one of: {', '.join(known)}.")
-        if not self.rate > 0:
-            raise InputError("The rate must be above 0, or the weights would never improve.")
-        if not 1e-12 <= self.rate <= 1e12:
-            raise InputError("The rate must be between 1e-12 and 1e12.")
-        if not 1 <= self.passes <= MAX_PASSES:
-            raise InputError(f"The passes must be from 1 to {MAX_PASSES:,}.")
+        super().__post_init__()
         if self.first_row < 1:
             raise InputError("The first row must be 1 or more.")
-        if not 0 <= self.seed <= MAX_SEED:
-            raise InputError(f"The seed must be from 0 to {MAX_SEED:,}.")
-        if any(math.isnan(value) or abs(value) > LARGEST for value in self.start or ()):
-            raise InputError(f"Start weights must be numbers no larger than {LARGEST:g}.")
         if any(step < 0 or point < 0 for step, point in self.picks):
             raise InputError("Picked steps and points count from 1.")
+        if self.band is not None and not 0 <= self.band <= LARGEST:
+            raise InputError(f"The band must be from 0 to {LARGEST:g}.")
+        if self.batch and (self.picks or not self.has_passes):
+            raise InputError(
+                "A batch takes all the wrong points at once, so no point can be picked or sought."
+            )
 
     @property
-    def symbols(self) -> Notation:
-        return NOTATIONS[self.notation]
+    def offers(self) -> frozenset[Need]:
+        return frozenset({Need.LINE, Need.TWO_CLASSES, *([] if self.batch else [Need.MISTAKES])})
+
+    @property
+    def symbols(self) -> Symbols:
+        symbols = SYMBOLS[self.notation]
+        if self.doubled:
+            return replace(symbols, zero_one=False)
+        # Books that give a tie to one side of a threshold write the outputs as 0 and 1.
+        if symbols.threshold and self.tie != "mistake" and self.band is None:
+            return replace(symbols, zero_one=True)
+        return symbols
+
+    @property
+    def tie_class(self) -> int:
+        return {"mistake": NO_CLASS, "positive": POSITIVE, "negative": NEGATIVE}[self.tie]
+
+    @property
+    def change_text(self) -> str:
+        change = "(target − output)·x" if self.symbols.zero_one or self.doubled else "y·x"
+        return f"{figure(self.rate)}·" * (self.rate != 1) + "Σ " * bool(self.batch) + change
 
     @property
     def has_passes(self) -> bool:
         """False for the orders in which every step is an update."""
         return self.order in ("cyclic", "shuffled")
 
-    def start_weights(self, features: int) -> tuple[float, ...]:
-        """The weights and the bias to start from. With the bias off, it may be left out."""
-        start = self.start or (0.0,) * (features + 1)
-        if not self.bias and len(start) == features:
-            return (*start, 0.0)
-        if len(start) != features + 1:
-            raise InputError(
-                f"Give {features + 1} start values (a weight for each feature, then the bias), "
-                f"not {len(start)}."
-            )
-        if not self.bias and start[-1] != 0:
-            raise InputError("With the bias off, the start bias must be 0.")
-        return start
+    @property
+    def step_size(self) -> float:
+        """What y·x is multiplied by."""
+        return self.rate * (1 + self.doubled)
+
+    @property
+    def finds_any_line(self) -> bool:
+        # A fixed bias does not grow with the weights, so it may never clear a band.
+        return not (self.band and self.bias and self.fixed_bias)
+
+    @property
+    def has_mistake_bound(self) -> bool:
+        return not (any(self.start or ()) or self.band or self.batch)
 
     def check(self, points: int, features: int) -> None:
-        """Refuse settings that do not fit data of this size."""
-        self.start_weights(features)
+        super().check(points, features)
         if self.first_row > max(points, 1):
             raise InputError(f"The first row is {self.first_row}, but there are {points} points.")
         if any(point >= points for _, point in self.picks):
             raise InputError(f"A picked point is past the last of the {points} points.")
 
+    def for_points(self, points: int) -> Self:
+        return replace(self, picks=(), first_row=self.first_row if self.first_row <= points else 1)
 
-@dataclass(frozen=True)
-class Course:
-    title: str
-    rule: Rule
+    def with_pick(self, step: int, point: int) -> Self:
+        return replace(self, picks=(*(p for p in self.picks if p[0] < step), (step, point)))
 
 
+_ZERO_ONE = PerceptronRule(tie="positive", notation="hagan")
 COURSES = {
-    "mit": Course("±1 labels, 0 is a mistake (MIT)", Rule()),
+    "mit": Course("MIT", "±1 labels, 0 is a mistake", PerceptronRule(), common=True),
+    "hagan": Course("Hagan", "0/1 labels, on paper", _ZERO_ONE, common=True),
     "numpy": Course(
-        "0/1 labels, rate 0.1 (NumPy)",
-        Rule(tie="positive", rate=0.1, passes=100, arithmetic="float", notation="numpy"),
+        "NumPy",
+        "The tutorial’s program, 0/1 in floats",
+        replace(_ZERO_ONE, rate=0.1, passes=100, arithmetic="float", notation="numpy"),
     ),
-    "hagan": Course("0/1 labels, rate 1 (Hagan)", Rule(tie="positive", notation="hagan")),
-    "li-hang": Course("First wrong point (Li Hang)", Rule(order="first-wrong", notation="w-b")),
-    "caltech": Course("Random wrong point (Caltech)", Rule(order="random-wrong", notation="w-w0")),
-    "ntu": Course("±1 labels, 0 predicts −1 (NTU)", Rule(tie="negative", notation="w-w0")),
-    "sklearn": Course("In floats (scikit-learn)", Rule(arithmetic="float", notation="sklearn")),
+    "li-hang": Course(
+        "Li Hang", "First wrong point", PerceptronRule(order="first-wrong", notation="w-b")
+    ),
+    "caltech": Course(
+        "Caltech", "Random wrong point", PerceptronRule(order="random-wrong", notation="w-w0")
+    ),
+    "ntu": Course(
+        "NTU", "±1 labels, 0 predicts −1", PerceptronRule(tie="negative", notation="w-w0")
+    ),
+    "signum": Course(
+        "signum",
+        "±1 outputs, target − output",
+        PerceptronRule(tie="positive", doubled=True, notation="w-b"),
+    ),
+    "sklearn": Course(
+        "scikit-learn", "In floats", PerceptronRule(arithmetic="float", notation="sklearn")
+    ),
 }
+
+
+def other_conventions(rule: PerceptronRule, points: int) -> Iterator[tuple[str, str, Any]]:
+    yield "a score of 0 counts as positive", "tie", "positive"
+    yield "a score of 0 counts as negative", "tie", "negative"
+    yield "a score of 0 counts as a mistake", "tie", "mistake"
+    yield "steps are doubled, as target − output does with ±1 labels", "doubled", True
+    yield "steps are not doubled", "doubled", False
+    for rate in (1, 0.5, 0.1):
+        yield f"the rate is {rate}", "rate", rate
+    yield "the search starts again from the first point after each update", "order", "first-wrong"
+    yield "the points are visited in turn", "order", "cyclic"
+    yield "all the wrong points of a pass make one update", "batch", "all"
+    yield "each wrong point makes its own update", "batch", None
+    yield "there is no band", "band", None
+    yield f"there is {'no' if rule.bias else 'a'} bias", "bias", not rule.bias
+    if rule.bias:
+        yield f"the bias is {'not ' * rule.fixed_bias}fixed", "fixed_bias", not rule.fixed_bias
+    yield "the weights start from zero", "start", None
+    yield "the sums are exact", "arithmetic", "exact"
+    yield "the sums are done in floats", "arithmetic", "float"
+    for row in range(1, min(points, 8) + 1):
+        yield f"training starts from point {row}", "first_row", row

@@ -1,231 +1,148 @@
-"""A finished run, and any moment of it."""
+"""A run of the perceptron: a log of its updates, and the weights now and then."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import Enum, auto
-from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats, Ints, Numbers
-from core.data.points import Points
-from core.data.transform import Line, Space
+from core.learners.common.classifier import Line
+from core.learners.common.run import Cycle, Run
+from core.learners.common.schedule import Schedule
 from core.learners.perceptron.arithmetic import Arithmetic
-from core.learners.perceptron.rule import Rule
-from core.learners.perceptron.wrong import WrongCounter, wrong_among
-from core.learners.schedule import Schedule
+from core.learners.perceptron.rule import PerceptronRule
 from core.progress import Progress, unwatched
 from core.text.decimals import Value
 
-CHECKPOINT = 4096
-"""The weights are kept after every so many updates, and replayed from there."""
+CYCLE_SEARCH = 5000
+"""Repeats are looked for within this many passes (or updates, in the order first-wrong)."""
 
 
-class Stop(Enum):
-    """Why a run ended."""
-
-    CONVERGED = auto()
-    PASSES = auto()
-    UPDATES = auto()
-    WORK = auto()
-    UNFINISHED = auto()
-    EMPTY = auto()
+def checkpoint_interval(rule: PerceptronRule, size: int, width: int) -> int:
+    """How many updates lie between two kept states: few enough to replay at once."""
+    interval = min(max(2**16 // width, 256), 4096)
+    return max(interval // max(size, 1), 1) if rule.batch else interval
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
-    points: Points
-    space: Space
-    features: Points
-    """The points as the rule sees them."""
-    rule: Rule
+def batch_update(arithmetic: Arithmetic, state: Numbers) -> int:
+    """Update on all the points that `state` gets wrong as it stands. Gives how many they are."""
+    points = np.flatnonzero(arithmetic.mistakes(state, arithmetic.updating))
+    arithmetic.replay(state, points, keep=False)
+    return len(points)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PerceptronRun(Run):
+    rule: PerceptronRule
     arithmetic: Arithmetic
     schedule: Schedule
     log: Ints
-    """For each update: visit × number of points + point."""
+    """For each update: the steps before it × the number of points + its point."""
     checkpoints: Numbers
-    steps: int
-    stop: Stop
+    interval: int
     _replayed: dict[int, Numbers] = field(default_factory=dict)
 
     @property
-    def updates(self) -> int:
-        return len(self.log)
-
-    @property
-    def converged(self) -> bool:
-        return self.stop is Stop.CONVERGED
-
-    @property
-    def end(self) -> Moment:
-        return self.at(self.steps)
-
-    def at(self, step: int) -> Moment:
-        """The moment after so many steps."""
-        return Moment(self, min(max(step, 0), self.steps))
+    def _size(self) -> int:
+        return max(len(self.points), 1)
 
     def updates_by(self, step: int) -> int:
-        """How many updates the first `step` steps made."""
-        return int(self.log.searchsorted(step * len(self.points)))
+        return int(self.log.searchsorted(step * self._size))
 
     def step_of(self, update: int) -> int:
-        """The step that made update number `update`, counting both from 1."""
-        return int(self.log[update - 1]) // len(self.points) + 1 if update else 0
+        return int(self.log[update - 1]) // self._size + 1 if update else 0
 
-    def next_update(self, step: int) -> int:
-        """The first step after this one that makes an update, or else the last step."""
-        made = self.updates_by(step)
-        return self.step_of(made + 1) if made < self.updates else self.steps
+    def visited(self, step: int) -> Ints:
+        made, numbers = self.updates_by(step - 1), self.arithmetic
+        if self.rule.batch:
+            return np.flatnonzero(numbers.mistakes(self.state(made), numbers.updating))
+        if self.updates_by(step) > made:
+            return self.log[made : made + 1] % self._size
+        return np.array([self.schedule.point_at(step - 1)])
 
-    def blame(self, updates: int, progress: Progress = unwatched) -> Ints:
-        """How many of the first so many updates each point caused."""
+    @property
+    def pass_steps(self) -> int | None:
+        return 1 if self.rule.batch else len(self.points) if self.rule.has_passes else None
+
+    def states(self, block: int) -> Numbers:
+        """The state at a checkpoint, and after each update up to the next."""
+        first, state = block * self.interval, self.checkpoints[block].copy()
+        entries = self.log[first : first + self.interval]
+        if self.rule.batch:
+            after = [state.copy() for _ in entries if batch_update(self.arithmetic, state)]
+            return np.vstack([self.checkpoints[block], *after])
+        path = self.arithmetic.replay(state, entries % self._size)
+        return np.vstack([self.checkpoints[block], path])
+
+    def state(self, updates: int) -> Numbers:
+        """The weights after so many updates, in the run's own numbers."""
+        block, offset = divmod(updates, self.interval)
+        states = self._replayed.get(block) if offset else self.checkpoints[block : block + 1]
+        if states is None:
+            if len(self._replayed) > 2:
+                self._replayed.clear()
+            states = self._replayed[block] = self.states(block)
+        found: Numbers = states[offset]
+        return found
+
+    def weights(self, updates: int) -> tuple[Value, ...]:
+        return self.arithmetic.values(self.state(updates))
+
+    def path(self, updates: Iterable[int]) -> Floats:
+        return np.array([self.state(made) for made in updates], np.float64) * self.arithmetic.units
+
+    def classifier(self, weights: Iterable[Value]) -> Line:
+        return Line(self.space, tuple(weights), self.rule.tie_class, self.exact)
+
+    @property
+    def exact(self) -> bool:
+        return self.arithmetic.w_unit is not None
+
+    @property
+    def why_floats(self) -> str:
+        return self.arithmetic.why_floats
+
+    @property
+    def count_cost(self) -> int:
+        numbers = len(self.points) * len(self.arithmetic.start)
+        return max(numbers * (100 if self.checkpoints.dtype == object else 1), 1)
+
+    def features_of(self, point: int) -> tuple[Value, ...]:
+        return self.arithmetic.point(point)
+
+    def score(self, updates: int, point: int) -> Value:
+        return self.arithmetic.score(self.state(updates), point)
+
+    def wrong_points(self, updates: int) -> Ints:
+        numbers = self.arithmetic
+        return np.flatnonzero(numbers.mistakes(self.state(updates), numbers.judging))
+
+    def wrong(self, updates: int) -> int:
+        numbers = self.arithmetic
+        return int(np.count_nonzero(numbers.mistakes(self.state(updates), numbers.judging)))
+
+    def update_counts(self, updates: int, progress: Progress = unwatched) -> Ints:
+        if self.rule.batch:
+            return super().update_counts(updates, progress)
         size, chunk = len(self.points), 2**21
         counts = np.zeros(size, np.int64)
         for first in range(0, updates, chunk):
             progress(first / updates)
-            counts += np.bincount(
-                self.log[first : min(first + chunk, updates)] % size, minlength=size
-            )
+            counts += np.bincount(self.log[:updates][first : first + chunk] % size, minlength=size)
         return counts
 
-    def replay(self, block: int, count: int = CHECKPOINT) -> Numbers:
-        """The raw weights at a checkpoint, and after each of the next `count` updates."""
-        entries = self.log[block * CHECKPOINT : block * CHECKPOINT + count]
-        points = entries % max(len(self.points), 1)
-        changes = self.arithmetic.rate * self.arithmetic.signed.take(points, axis=0)
-        # A running sum adds in the order of the updates, so floats come out as they did.
-        weights: Numbers = np.vstack([self.checkpoints[block], changes]).cumsum(axis=0)
-        return weights
-
-    def raw_weights(self, updates: int) -> Numbers:
-        """The weights after so many updates, in the run's own numbers."""
-        block, offset = divmod(updates, CHECKPOINT)
-        weights = self._replayed.get(block) if offset else self.checkpoints[block : block + 1]
-        if weights is None:
-            if len(self._replayed) > 2:
-                self._replayed.clear()
-            weights = self._replayed[block] = self.replay(block)
-        found: Numbers = weights[offset]
-        return found
-
-    def weights(self, updates: int) -> tuple[Value, ...]:
-        """The weights, then the bias, after so many updates."""
-        return self.arithmetic.values(self.raw_weights(updates))
-
-    def path(self, updates: Iterable[int]) -> Floats:
-        """The weights after each of these counts of updates, as floats to draw."""
-        path: Floats = np.array([self.raw_weights(made) for made in updates], np.float64)
-        path *= float(self.arithmetic.w_unit or 1)
-        return path
-
-    def line(self, weights: tuple[Value, ...] | Floats) -> Line:
-        """The boundary that any weights draw in this run's space."""
-        return Line(self.space, tuple(weights), self.arithmetic.name == "exact")
-
-    @cached_property
-    def count_wrong(self) -> WrongCounter:
-        return WrongCounter(self.arithmetic)
-
-    def wrong_points(self, updates: int) -> Ints:
-        """The points that are wrong after so many updates."""
-        entries = wrong_among(self.arithmetic, self.raw_weights(updates), self.schedule.in_turn)
-        return entries % max(len(self.points), 1)
-
-
-@dataclass(frozen=True)
-class Visit:
-    """One point, met by the weights of the time."""
-
-    run: Run
-    point: int
-    earlier: int
-    """How many updates came before it."""
-    updated: bool
-
-    @property
-    def y(self) -> int:
-        return int(self.run.points.y[self.point])
-
-    @cached_property
-    def x(self) -> tuple[Value, ...]:
-        return self.run.arithmetic.point(self.point, self.y)
-
-    @cached_property
-    def before(self) -> tuple[Value, ...]:
-        return self.run.weights(self.earlier)
-
-    @cached_property
-    def after(self) -> tuple[Value, ...]:
-        return self.run.weights(self.earlier + self.updated)
-
-    @cached_property
-    def score(self) -> Value:
-        return self._score(self.earlier)
-
-    @cached_property
-    def score_after(self) -> Value:
-        return self._score(self.earlier + self.updated)
-
-    def _score(self, updates: int) -> Value:
-        return self.run.arithmetic.score(self.run.raw_weights(updates), self.point, self.y)
-
-
-@dataclass(frozen=True)
-class Moment:
-    """All there is to say after some steps of a run."""
-
-    run: Run
-    step: int
-
-    @cached_property
-    def updates(self) -> int:
-        return self.run.updates_by(self.step)
-
-    @cached_property
-    def weights(self) -> tuple[Value, ...]:
-        """The weights as trained, then the bias."""
-        return self.run.weights(self.updates)
-
-    @cached_property
-    def line(self) -> Line:
-        return self.run.line(self.weights)
-
-    @cached_property
-    def visit(self) -> Visit | None:
-        """What the last step did; None at the start."""
-        if not self.step:
+    def cycle(self, progress: Progress = unwatched) -> Cycle | None:
+        rule, period = self.rule, self.pass_steps or 1
+        random = rule.order in ("shuffled", "random-wrong") and not rule.batch
+        if self.converged or not self.steps or random:
             return None
-        run = self.run
-        updated = run.step_of(self.updates) == self.step
-        if updated:
-            point = int(run.log[self.updates - 1]) % len(run.points)
-        else:
-            point = run.schedule.point_at(self.step - 1)
-        return Visit(run, point, self.updates - updated, updated)
-
-    @property
-    def passes(self) -> int | None:
-        """The pass under way, from 1; None for the orders that have no passes."""
-        return -(-self.step // max(len(self.run.points), 1)) if self.run.rule.has_passes else None
-
-    @property
-    def updates_in_pass(self) -> int:
-        first = max((self.passes or 0) - 1, 0) * len(self.run.points)
-        return self.updates - self.run.updates_by(first)
-
-    @cached_property
-    def wrong(self) -> int:
-        """How many points are wrong now."""
-        return self.run.count_wrong(self.run.raw_weights(self.updates))
-
-    @cached_property
-    def wrong_points(self) -> Ints:
-        return self.run.wrong_points(self.updates)
-
-    @property
-    def stop(self) -> Stop | None:
-        """Why the run ends here; None if it goes on."""
-        ended = self.step == self.run.steps and self.run.stop is not Stop.UNFINISHED
-        return self.run.stop if ended else None
+        after_picks = -(-max((step + 1 for step, _ in rule.picks), default=0) // period) * period
+        seen: dict[tuple[object, ...], int] = {}
+        for step in range(after_picks, self.steps + 1, period)[:CYCLE_SEARCH]:
+            progress(len(seen) / CYCLE_SEARCH)
+            first = seen.setdefault(tuple(self.state(self.updates_by(step)).tolist()), step)
+            if first < step:
+                return Cycle(first, step)
+        return None

@@ -1,20 +1,20 @@
-"""A run as a short NumPy program that stands alone and prints the same weights."""
+"""A run as a short program that stands alone and prints the same weights."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.learners.perceptron.rule import Rule
-from core.learners.perceptron.run import Run, Stop
+from core.learners.common.run import Stop
+from core.learners.perceptron.rule import PerceptronRule
+from core.learners.perceptron.run import PerceptronRun
+from core.learners.perceptron.variants import pocket_reach
+from core.text.decimals import Value
 from core.text.numbers import in_full
 
 MAX_NUMBERS = 500_000
-
-_WRONG = {
-    "mistake": "y[i] * score(w, i) <= 0",
-    "positive": "(1 if score(w, i) >= 0 else -1) != y[i]",
-    "negative": "(1 if score(w, i) > 0 else -1) != y[i]",
-}
+MOST_NAMED = 10
+"""Up to so many weights are plain variables, which Python handles many times faster."""
 
 _PROGRAM = """\
 \"\"\"The perceptron, with its data. Exported from Perceptron Lab; it needs only NumPy.\"\"\"
@@ -22,120 +22,211 @@ _PROGRAM = """\
 import numpy as np
 
 # One row a point: {names}, then the label.
-data = np.array([
+DATA = \"\"\"
 {rows}
-], dtype=object)
-{numbers}
-X, y = number(data[:, :-1]), data[:, -1]
-{standardize}X = np.column_stack([X, number([{one}] * len(X))])  # the bias is the last weight
-w = number({start})
-rate = number([{rate}])[0]
-rows = np.roll(np.arange(len(X)), {roll})
+\"\"\"
+{number}
+
+rows = [line.split() for line in DATA.strip().splitlines()]
+X = np.array([[number(value, X_SCALE) for value in row[:-1]] for row in rows], dtype={dtype})
+Y = np.array([int(row[-1]) for row in rows])
+{standardize}points = [{point} for x, y in zip(X, Y.tolist())]
+in_turn = points[{first}:] + points[:{first}]
 {chance}
 
-def score(w, i):
-    return np.cumsum(w * X[i])[-1]  # left to right, with the bias last
-
-
-def wrong(w, i):
-    return {wrong}
-
-
-history = []  # the weights after each step
+def train():
+    {w} = np.array([number(value, W_SCALE) for value in "{start}".split()], dtype={dtype}){tolist}
+    bias = number("{bias}", W_SCALE * X_SCALE)
+    rate, bias_rate = number("{rate}", W_SCALE // X_SCALE), number("{bias_rate}", W_SCALE * X_SCALE)
 {loop}
-{variant}{own_units}
-print("weights:", [float(value) for value in w[:-1]])
-print("bias:", float(w[-1]))
+{result}
+
+*weights, bias = train()
+weights, bias = [value / W_SCALE for value in weights], bias / (W_SCALE * X_SCALE)
+{own_units}print("weights:", [float(value) for value in weights])
+print("bias:", float(bias))
 """
+_EXACT = """\
+# To be as exact as on paper, it counts in whole numbers: each value times its scale.
+X_SCALE, W_SCALE = {x}, {w}
 
-_IN_PASSES = """\
-for _ in range({passes}):
-    clean = {clean}
-    for i in {order}:{pick}
-        if wrong(w, i):
-            w = w + rate * y[i] * X[i]
-            clean = False
-        history.append(w)
-{stop}"""
 
-_AMONG_WRONG = """\
-while len(history) < {limit} and any(wrong(w, i) for i in rows):
-    i = {picked}next(i for i in {order} if wrong(w, i))
-    w = w + rate * y[i] * X[i]
-    history.append(w)
+def number(text, scale):
+    return int(Fraction(text) * scale)
 """
+_FLOATS = """\
+X_SCALE = W_SCALE = 1
 
+
+def number(text, scale):
+    return float(text)
+"""
 _ORDERS = {
-    "cyclic": "rows",
-    "first-wrong": "rows",
-    "shuffled": "rows[np.argsort(chance.random_raw(len(X)) >> 24, kind='stable')]",
-    "random-wrong": "iter(lambda: rows[chance.random_raw() % len(X)], -1)",
+    "cyclic": "in_turn",
+    "first-wrong": "in_turn",
+    "shuffled": "[in_turn[i] for i in np.argsort(chance.random_raw(len(X)) >> 24, kind='stable')]",
+    "random-wrong": "(in_turn[chance.random_raw() % len(X)] for _ in iter(int, 1))",
 }
-
-_VARIANTS = {
-    "plain": "",
-    "pocket": "seen = [number({start}), *history]\n"
-    "w = min(seen, key=lambda w: sum(wrong(w, i) for i in rows))\n",
-    "averaged": "w = sum(history) / len(history) if history else w\n",
-}
+_FEWEST_WRONG = """\
+    states = np.array(kept + [{state}], dtype={dtype})
+    scores = (np.cumsum(X * state[:-1], axis=1)[:, -1] + state[-1] for state in states)
+    return states[np.argmin([np.sum({wrong}) for score in scores])].tolist()
+"""
 
 
-def script_of(dataset: Dataset, run: Run) -> str:
-    rule, space = run.rule, run.space
+class _Source:
+    """The pieces of code that depend on the rule and on the number of features."""
+
+    def __init__(self, run: PerceptronRun) -> None:
+        self.run, self.rule, width = run, run.rule, run.features.x.shape[1]
+        self.dtype = "object" if run.exact else "float"
+        self.named = width <= MOST_NAMED
+        self.parts = [str(j + 1) for j in range(width)] if self.named else [""]
+        self.w = ", ".join(f"w{j}" for j in self.parts) + "," * (self.named and width == 1)
+        self.x = ", ".join(f"x{j}" for j in self.parts) + ", y"
+        self.state = f"[{self.w.rstrip(',')}, bias]" if self.named else "[*w, bias]"
+
+    @property
+    def mistake(self) -> str:
+        products = " + ".join(f"w{j} * x{j}" for j in self.parts)
+        score = f"{products if self.named else f'np.cumsum({products})[-1]'} + bias"
+        if self.rule.band is not None or self.rule.tie == "mistake":
+            return f"y * ({score}) <= {0 if self.rule.band is None else 'band'}"
+        return f"({score} {self._above} 0) != (y > 0)"
+
+    @property
+    def _above(self) -> str:
+        return ">=" if self.rule.tie == "positive" else ">"
+
+    @property
+    def update(self) -> list[str]:
+        return [*(f"w{j} += rate * y * x{j}" for j in self.parts), "bias += bias_rate * y"]
+
+    @property
+    def keep(self) -> list[str]:
+        """What the pocket does after an update."""
+        if self.rule.variant != "pocket":
+            return []
+        return [f"if len(kept) <= {pocket_reach(self.run)}:", f"    kept.append({self.state})"]
+
+    @property
+    def tally(self) -> list[str]:
+        """What the average does after a step."""
+        if self.rule.variant != "averaged":
+            return []
+        return [f"total, steps = [a + b for a, b in zip(total, {self.state})], steps + 1"]
+
+    def loop(self) -> list[str]:
+        rule, run = self.rule, self.run
+        lines = {
+            "pocket": [f"kept = [{self.state}]"],
+            "averaged": [f"total, steps = [0] * {len(run.arithmetic.start)}, 0"],
+        }.get(rule.variant, [])
+        if rule.band is not None:
+            lines.append(f'band = number("{in_full(rule.band)}", W_SCALE * X_SCALE)')
+        if rule.picks:
+            lines.append(f"picks = {dict(rule.picks)}  # step: point, both from 0")
+        return lines + (self._passes() if rule.has_passes else self._search())
+
+    def _passes(self) -> list[str]:
+        rule, order, clean = self.rule, _ORDERS[self.rule.order], "True"
+        if rule.picks:
+            order = f"[points[picks[s]] if s in picks else p for s, p in enumerate({order}, done)]"
+            clean = "done > max(picks)"
+        if rule.batch:
+            body = [f"wrong = [({self.x}) for {self.x} in points if {self.mistake}]"]
+            body += [f"for {self.x} in wrong:", *_indented(self.update), "clean = not wrong"]
+            body += self.keep + self.tally
+        else:
+            update = _indented([*self.update, "clean = False", *self.keep])
+            visit = [f"if {self.mistake}:", *update, *self.tally]
+            body = [f"clean = {clean}", f"for {self.x} in {order}:", *_indented(visit)]
+        # The average goes on through all the passes.
+        body += [] if rule.variant == "averaged" else ["if clean:", "    break"]
+        passes = f"done in range(0, {rule.passes} * len(X), len(X))"
+        return [f"for {passes if rule.picks else f'_ in range({rule.passes})'}:", *_indented(body)]
+
+    def _search(self) -> list[str]:
+        rule, run, order = self.rule, self.run, _ORDERS[self.rule.order]
+        limit = run.updates if run.stop is Stop.WORK else rule.passes * len(run.points)
+        if rule.picks:
+            order = f"[points[picks[step]]] if step in picks else {order}"
+        found = _indented([f"if {self.mistake}:", "    break"])
+        body = [f"if not any({self.mistake} for {self.x} in points):", "    break"]
+        body += [f"for {self.x} in {order}:", *found, *self.update, *self.keep, *self.tally]
+        return [f"for step in range({limit}):", *_indented(body)]
+
+    def result(self) -> str:
+        rule = self.rule
+        if rule.variant == "pocket":
+            strict = rule.tie == "mistake"
+            wrong = "Y * score <= 0" if strict else f"(score {self._above} 0) != (Y > 0)"
+            return _FEWEST_WRONG.format(state=self.state, dtype=self.dtype, wrong=wrong)
+        if rule.variant == "averaged":
+            mean = "Fraction(value, steps)" if self.run.exact else "value / steps"
+            return f"    return [{mean} for value in total] if steps else {self.state}\n"
+        return f"    return {self.state}\n"
+
+
+def script_of(dataset: Dataset, run: PerceptronRun) -> str:
+    rule, space, source = run.rule, run.space, _Source(run)
     if run.features.x.size > MAX_NUMBERS or run.stop is Stop.UPDATES:
         raise InputError(
             f"This run is too large for a script, which holds {MAX_NUMBERS:,} numbers."
         )
-    exact = run.arithmetic.name == "exact"
-    x = space.expanded(run.points.x, on_paper=True)
-    start = _listed(rule.start_weights(x.shape[1]))
+    x: Iterable[Iterable[Value]] = space.expanded(run.points.x).tolist()
+    if run.exact:
+        x = map(run.features_of, range(len(run.points)))
+    *start, bias = rule.start_weights(run.features.x.shape[1])
     standardize = own_units = ""
     if space.mean is not None and space.deviation is not None:
         standardize = (
-            f"mean, deviation = number({_listed(space.mean)}), number({_listed(space.deviation)})\n"
+            f"mean = np.array({space.mean.tolist()})\n"
+            f"deviation = np.array({space.deviation.tolist()})\n"
             "X = (X - mean) / deviation\n"
         )
-        own_units = "w = np.append(w[:-1] / deviation, w[-1] - w[:-1] / deviation @ mean)\n"
-    chance = f"chance = np.random.PCG64({rule.seed})\n" * (_ORDERS[rule.order] != "rows")
-    picks = f"picks = {dict(rule.picks)}  # step: point, both from 0\n" * bool(rule.picks)
+        own_units = "weights, bias = weights / deviation, bias - weights / deviation @ mean\n"
     names = space.transform.names([column.name for column in dataset.features])
     return _PROGRAM.format(
-        imports="\nfrom fractions import Fraction\n" * exact,
+        imports="\nfrom fractions import Fraction\n" * run.exact,
         # Written as Python literals, no name can break out of its comment.
         names=", ".join(map(repr, names)),
-        rows="\n".join(
-            f"    {_listed([*row, y])}," for row, y in zip(x, run.points.y, strict=True)
-        ),
-        numbers="number = np.vectorize(lambda value: Fraction(str(value)))  # exact, as on paper"
-        if exact
-        else "number = np.vectorize(float)",
+        rows="\n".join(_spaced([*row, y]) for row, y in zip(x, run.points.y, strict=True)),
+        number=_EXACT.format(**_scales(run)) if run.exact else _FLOATS,
+        dtype=source.dtype,
         standardize=standardize,
-        one=int(rule.bias),
-        start=start,
-        rate=in_full(rule.rate),
-        roll=1 - rule.first_row,
-        chance=chance + picks,
-        wrong=_WRONG[rule.tie],
-        loop=_loop(rule, run.updates if run.stop is Stop.WORK else rule.passes * len(x)),
-        variant=_VARIANTS[rule.variant].format(start=start),
+        point="(*x.tolist(), y)" if source.named else "(x, y)",
+        first=rule.first_row - 1,
+        chance=_chance(rule),
+        w=source.w,
+        tolist=".tolist()" * source.named,
+        start=_spaced(start),
+        bias=in_full(bias),
+        rate=in_full(rule.step_size),
+        bias_rate=in_full(rule.step_size * rule.learns_bias),
+        loop="\n".join(_indented(source.loop())),
+        result=source.result(),
         own_units=own_units,
     )
 
 
-def _loop(rule: Rule, limit: int) -> str:
-    order = _ORDERS[rule.order]
-    if not rule.has_passes:
-        picked = "picks[len(history)] if len(history) in picks else " * bool(rule.picks)
-        return _AMONG_WRONG.format(limit=limit, order=order, picked=picked)
-    return _IN_PASSES.format(
-        passes=rule.passes,
-        clean="len(history) > max(picks)" if rule.picks else "True",
-        order=order,
-        pick="\n        i = picks.get(len(history), i)" * bool(rule.picks),
-        # The average goes on through all the passes.
-        stop="" if rule.variant == "averaged" else "    if clean:\n        break\n",
-    )
+def _chance(rule: PerceptronRule) -> str:
+    return f"chance = np.random.PCG64({rule.seed})\n" * (_ORDERS[rule.order] != "in_turn")
 
 
-def _listed(values: Iterable[float]) -> str:
-    return f"[{', '.join(in_full(float(value)) for value in values)}]"
+def _scales(run: PerceptronRun) -> dict[str, int]:
+    """The least powers of ten that make the features, and then the weights, whole."""
+    x_scale = w_scale = (run.arithmetic.x_unit or Fraction(1)).denominator
+    while w_scale % (run.arithmetic.w_unit or Fraction(1)).denominator or (
+        Fraction(in_full(run.rule.step_size)) * (w_scale // x_scale) % 1
+    ):
+        w_scale *= 10
+    return {"x": x_scale, "w": w_scale}
+
+
+def _spaced(values: Iterable[Value]) -> str:
+    return " ".join(map(in_full, values))
+
+
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [f"    {line}" for line in lines]

@@ -1,157 +1,196 @@
-"""One visit, worked as on paper."""
+"""One step, worked as on paper."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import cast
 
 import numpy as np
 
-from core.analysis.names import label_of_sign, label_text, point_name, weights_text
 from core.data.dataset import Dataset
-from core.learners.perceptron.rule import TIES, Rule
-from core.learners.perceptron.run import Moment, Visit
+from core.data.names import point_name, point_names
+from core.data.points import NO_CLASS, POSITIVE
+from core.learners.common.classifier import class_of
+from core.learners.common.notation import label_text, weights_text
+from core.learners.common.run import Moment, Visit
+from core.learners.common.sums import MOST_TERMS, RIGHT, WRONG, given_point, signed, start_sums
+from core.learners.perceptron.rule import PerceptronRule
+from core.learners.perceptron.run import PerceptronRun
 from core.text.decimals import Value, decimal
 from core.text.numbers import ALL_DIGITS, counted, equals, factor, figure, rounded, vector
-from core.text.sums import Span, Sums
+from core.text.sums import Row, Span, Sums
 
-MOST_TERMS = 5
 MOST_COMPARED = 5000
 """In a larger set, nobody follows which points an update broke."""
 
 
-def output(rule: Rule, score: Value) -> int:
-    """The class that a score predicts: +1, −1, or 0 for neither."""
-    return 1 if score > 0 else -1 if score < 0 else TIES[rule.tie]
-
-
 def sums_of(moment: Moment, dataset: Dataset) -> Sums:
-    rule, visit = moment.run.rule, moment.visit
-    if not len(moment.run.points):
-        return Sums("Nothing to learn from yet", note="The sums of each step will appear here.")
+    rule, visit = cast(PerceptronRule, moment.run.rule), moment.visit
     if visit is None:
-        return _start(moment, dataset)
-    digits, score = _honest_digits(visit), visit.score
-    rows = [
-        ("point", _point(rule, visit.x, visit.y, digits)),
-        ("score", _score(rule, visit, digits)),
-        ("test", _test(rule, visit)),
-    ]
-    notes = []
-    if _rounding_decided(rule, visit):
-        notes.append("The score is 0 but for float rounding, so rounding decided this tie.")
-    elif score == 0 and not visit.updated:
-        notes.append(
-            f"A score of 0 predicts {label_text(rule, label_of_sign(visit.y))} under this rule."
-        )
-    if visit.updated:
-        rows += _update(rule, visit, digits)
-        if broken := _broken(moment):
-            notes.append(f"The update made {counted(broken, 'other point')} wrong.")
+        return start_sums(moment, dataset)
+    headline, rows, notes = (_batch if rule.batch else _single)(rule, visit, dataset)
+    if visit.updated and (broken := _broken(moment)):
+        notes.append(f"The update made {counted(broken, 'other point')} wrong.")
     if moment.stop and moment.run.converged:
         why = "A whole pass made no update" if rule.has_passes else "No point is wrong"
         notes.append(f"{why}, so the run is over.")
     if moment.run.space.mean is not None:
         notes.append("These sums are in standardised units.")
-    return Sums(_headline(rule, visit, point_name(dataset, visit.point)), rows, " ".join(notes))
+    return Sums(headline, rows, " ".join(notes))
 
 
-def question_of(moment: Moment, dataset: Dataset) -> Sums:
-    """The next visit, without its outcome."""
-    rule, visit = moment.run.rule, moment.run.at(moment.step + 1).visit
-    assert visit is not None
+def question_of(visit: Visit, dataset: Dataset) -> Sums:
+    rule = cast(PerceptronRule, visit.run.rule)
+    band = "" if rule.band is None else f", band {figure(rule.band, ALL_DIGITS)}"
     rows = [
-        ("point", _point(rule, visit.x, visit.y, 6)),
-        ("now", [Span(weights_text(rule, moment.weights, 60))]),
-        ("rate", [Span(figure(rule.rate, ALL_DIGITS))]),
+        ("now", [Span(weights_text(rule, visit.before, 60))]),
+        ("rate", [Span(figure(rule.rate, ALL_DIGITS) + band)]),
     ]
-    note = (
-        ""
-        if moment.run.space.mean is None
-        else "Answer in these standardised units, to three decimals."
-    )
-    return Sums(f"{point_name(dataset, visit.point)} is next", rows, note)
+    standardised = visit.run.space.mean is not None
+    note = "Answer in these standardised units, to three decimals." * standardised
+    if rule.batch:
+        return Sums(f"Pass {visit.step:,} is next: all the points at once", rows, note)
+    name = point_name(dataset, visit.point)
+    return Sums(f"{name} is next", [("point", given_point(visit, 6)), *rows], note)
 
 
-def _start(moment: Moment, dataset: Dataset) -> Sums:
-    rule = moment.run.rule
-    rows = [("start", [Span(weights_text(rule, moment.weights), "strong")])]
-    if first := moment.run.at(1).visit:
-        rows.append(("first", [Span(point_name(dataset, first.point))]))
-    if any(moment.weights):
-        return Sums("Ready to start from the given weights", rows)
-    note = "With all weights at 0 every point scores 0, so there is no line yet."
-    return Sums("Ready: press Step or Play", rows, note)
+def success_text(run: PerceptronRun) -> str:
+    passes = run.end.passes
+    if passes is None or run.rule.variant == "averaged":
+        return f"Converged after {counted(run.updates, 'update')}"
+    # The usual tutorial program counts its passes from 0.
+    theirs = f" (“iteration {passes - 1}”, counting from 0)" * (run.rule.notation == "numpy")
+    return f"Converged in {counted(passes, 'pass')}{theirs}"
 
 
-def _headline(rule: Rule, visit: Visit, name: str) -> str:
-    weights = rule.symbols.weights
-    moves = "the weights move" if weights == "weights" else f"{weights} moves"
-    if not any(visit.x):
-        moves = f"{rule.symbols.bias} moves" if rule.bias else "0 is added"
-    if visit.score == 0:
-        where = "was on the line" if any(visit.before[:-1]) else "scored 0"
-        return f"{name} {where}, " + (
-            f"a mistake, so {moves}" if visit.updated else "which is right"
-        )
+def result_of(visit: Visit) -> str:
+    """What the test made of a single point."""
+    if class_of(visit.score, visit.run.rule.tie_class) != visit.label:
+        return WRONG
+    return "in the band" if visit.updated else RIGHT
+
+
+def _single(
+    rule: PerceptronRule, visit: Visit, dataset: Dataset
+) -> tuple[str, list[Row], list[str]]:
+    digits, notes = _honest_digits(visit), []
+    rows = [
+        ("point", given_point(visit, digits)),
+        ("score", _score(rule, visit, digits)),
+        ("test", [*_test(rule, visit), Span(result_of(visit), "strong")]),
+    ]
+    if _rounding_decided(rule, visit):
+        notes.append("The score is 0 but for float rounding, so rounding decided this tie.")
+    elif visit.score == 0 and not visit.updated:
+        notes.append(f"A score of 0 predicts {label_text(rule, visit.label)} under this rule.")
     if visit.updated:
+        pull = [visit.y * value + 0 for value in (*visit.x, 1)]
+        rows += [*_update(rule, visit, pull, digits), ("now", _now(rule, visit))]
+    return _headline(rule, visit, point_name(dataset, visit.point)), rows, notes
+
+
+def _batch(
+    rule: PerceptronRule, visit: Visit, dataset: Dataset
+) -> tuple[str, list[Row], list[str]]:
+    run, points = visit.run, visit.points
+    state = "wrong" if rule.band is None else "wrong or in the band"
+    if not visit.updated:
+        return f"No point is {state}, so nothing changes", [], []
+    step = decimal(rule.step_size) if run.exact else rule.step_size
+    pull = [
+        (after - before) / step for before, after in zip(visit.before, visit.after, strict=True)
+    ]
+    total = vector(pull[:-1], most=MOST_TERMS)
+    if 1 < len(points) <= 4:
+        terms = ([int(run.points.y[i]) * v + 0 for v in run.features_of(i)] for i in points)
+        total = f"{' + '.join(_towards(term, 4) for term in terms)} {equals(pull[:-1])} {total}"
+    rows = [("points", [Span(point_names(dataset, points.tolist()))]), ("Σ y·x", [Span(total)])]
+    verb = "was" if len(points) == 1 else "were"
+    headline = f"{counted(len(points), 'point')} {verb} {state}, so {_moves(rule)} once"
+    return headline, rows + _update(rule, visit, pull, 4), []
+
+
+def _moves(rule: PerceptronRule) -> str:
+    weights = rule.symbols.weights
+    return "the weights move" if weights == "weights" else f"{weights} moves"
+
+
+def _headline(rule: PerceptronRule, visit: Visit, name: str) -> str:
+    moves = _moves(rule)
+    if not any(visit.x):
+        moves = f"{rule.symbols.bias} moves" if rule.learns_bias else "0 is added"
+    if not visit.updated and visit.score:
+        return f"{name} is on its own side, so nothing changes"
+    if rule.band and visit.y * visit.score >= 0:
+        return f"{name} was within the band, so {moves}"
+    if visit.score:
         return f"{name} was on the wrong side, so {moves}"
-    return f"{name} is on its own side, so nothing changes"
+    where = "was on the line" if any(visit.before[:-1]) else "scored 0"
+    return f"{name} {where}, " + (f"a mistake, so {moves}" if visit.updated else "which is right")
 
 
-def _signed(text: str, sign: Value) -> Span:
-    return Span(text, "positive" if sign > 0 else "negative" if sign < 0 else "strong")
-
-
-def _point(rule: Rule, x: tuple[Value, ...], y: int, digits: int) -> list[Span]:
-    name = "target" if rule.symbols.zero_one else "y"
-    given = f"x {equals(x, digits)} {vector(x, digits, MOST_TERMS)}, {name} = "
-    return [Span(given), _signed(label_text(rule, label_of_sign(y)), y)]
-
-
-def _score(rule: Rule, visit: Visit, digits: int) -> list[Span]:
+def _score(rule: PerceptronRule, visit: Visit, digits: int) -> list[Span]:
     pairs = list(zip(visit.before, visit.x, strict=False))
     shown = pairs if len(pairs) <= MOST_TERMS else pairs[:2]
     terms = [f"{factor(w, digits)}·{factor(x, digits)}" for w, x in shown]
-    terms += ["…"] * (shown != pairs) + [factor(visit.before[-1], digits)] * rule.bias
+    text = " + ".join(terms + ["…"] * (shown != pairs))
+    if rule.bias:
+        bias = rule.symbols.written(visit.before)[-1]
+        text += f" {'−' if rule.symbols.threshold else '+'} {factor(bias, digits)}"
     sign = "≈" if "≈" in (equals((*visit.before, *visit.x), digits), equals([visit.score])) else "="
-    return [Span(f"{' + '.join(terms)} {sign} "), _signed(figure(visit.score), visit.score)]
+    return [Span(f"{text} {sign} "), signed(figure(visit.score), visit.score)]
 
 
-def _test(rule: Rule, visit: Visit) -> list[Span]:
-    outcome = Span("wrong" if visit.updated else "right", "strong")
-    if rule.tie == "mistake":
-        product = visit.y * visit.score
-        sign = "≤" if visit.updated else ">"
-        name = "±score" if rule.symbols.zero_one else "y·score"
-        return [Span(f"{name} {equals([product])} {figure(product)} {sign} 0: "), outcome]
-    predicted = output(rule, visit.score)
-    signs = {1: "≥", -1: "<"} if rule.tie == "positive" else {1: ">", -1: "≤"}
-    said = _signed(label_text(rule, label_of_sign(predicted)), predicted)
-    return [Span(f"score {signs[predicted]} 0, so the output is "), said, Span(": "), outcome]
+def _test(rule: PerceptronRule, visit: Visit) -> list[Span]:
+    symbols = rule.symbols
+    if rule.tie_class == NO_CLASS or rule.band is not None:
+        product, name = visit.y * visit.score, "±score" if symbols.zero_one else "y·score"
+        limit = f"{'≤' if visit.updated else '>'} {figure(rule.band or 0)}"
+        return [Span(f"{name} {equals([product])} {figure(product)} {limit}: ")]
+    output = class_of(visit.score, rule.tie_class)
+    sign = ("<≥" if rule.tie_class == POSITIVE else "≤>")[output]
+    test = f"score {sign} 0"
+    if symbols.threshold and rule.bias:
+        total = visit.score - visit.before[-1]
+        test = f"{symbols.weights}·x {equals([total])} {figure(total)} {sign} {symbols.bias}"
+    said = signed(label_text(rule, output), 1 if output == POSITIVE else -1)
+    return [Span(f"{test}, so the output is "), said, Span(": ")]
 
 
-def _update(rule: Rule, visit: Visit, digits: int) -> list[tuple[str, list[Span]]]:
-    before, after, times = visit.before, visit.after, ""
-    if rule.rate != 1:
-        times = f"{figure(decimal(rule.rate))}·"
-    pull = [visit.y * value + 0 for value in visit.x]
-    towards = vector(pull, digits, MOST_TERMS) if len(pull) > 1 else factor(pull[0], digits)
+def _towards(pull: Sequence[Value], digits: int) -> str:
+    return vector(pull, digits, MOST_TERMS) if len(pull) > 1 else factor(pull[0], digits)
 
-    def row(symbol: str, part: slice, change: str) -> list[Span]:
+
+def _update(rule: PerceptronRule, visit: Visit, pull: Sequence[Value], digits: int) -> list[Row]:
+    """`pull` is y·(x, 1), or the sum of those."""
+    symbols = rule.symbols
+    before, after = symbols.written(visit.before), symbols.written(visit.after)
+    times = ("" if rule.rate == 1 else f"{figure(decimal(rule.rate))}·") + "2·" * rule.doubled
+
+    def row(symbol: str, part: slice, sign: str) -> list[Span]:
         return [
-            Span(f"{symbol} = {vector(before[part], digits, MOST_TERMS)} + "),
-            Span(times + change, "change"),
+            Span(f"{symbol} = {vector(before[part], digits, MOST_TERMS)} {sign} "),
+            Span(times + _towards(pull[part], digits), "change"),
             Span(f" {equals((*before[part], *after[part]), digits)} "),
             Span(vector(after[part], digits, MOST_TERMS), "strong"),
         ]
 
-    rows = [("update", row(rule.symbols.weights, slice(-1), towards))]
-    if rule.bias:
-        rows.append(("", row(rule.symbols.bias, slice(-1, None), factor(visit.y))))
+    rows = [("update", row(symbols.weights, slice(-1), "+"))]
+    if rule.learns_bias:
+        rows.append(("", row(symbols.bias, slice(-1, None), "−" if symbols.threshold else "+")))
+    elif rule.bias:
+        rows.append(("", [Span(f"{symbols.bias} is fixed at {figure(after[-1], digits)}")]))
+    return rows
+
+
+def _now(rule: PerceptronRule, visit: Visit) -> list[Span]:
     score = visit.score_after
-    result = "right" if output(rule, score) == visit.y else "still wrong: not fixed yet"
-    if score and result == "right":
-        result = "on its own side"
-    now = [Span(f"score {equals([score])} "), _signed(figure(score), score), Span(f", {result}")]
-    return [*rows, ("now", now)]
+    if class_of(score, rule.tie_class) != visit.label:
+        result = "still wrong: not fixed yet"
+    elif rule.band is not None and visit.y * score <= decimal(rule.band):
+        result = "still in the band"
+    else:
+        result = "on its own side" if score else "right"
+    return [Span(f"score {equals([score])} "), signed(figure(score), score), Span(f", {result}")]
 
 
 def _honest_digits(visit: Visit) -> int:
@@ -166,7 +205,7 @@ def _honest_digits(visit: Visit) -> int:
     return ALL_DIGITS
 
 
-def _rounding_decided(rule: Rule, visit: Visit) -> bool:
+def _rounding_decided(rule: PerceptronRule, visit: Visit) -> bool:
     if isinstance(visit.score, Fraction):
         return False
     x = np.abs(np.array([*visit.x, rule.bias], float))

@@ -3,109 +3,100 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain
 
 import numpy as np
 
 from core.arrays import Floats
-from core.data.transform import Line
-from core.learners.perceptron import compiler
-from core.learners.perceptron.run import CHECKPOINT, Run
+from core.learners.common.compiler import WORTH_COMPILING
+from core.learners.common.learner import Alternative, Remedy
+from core.learners.perceptron import loops
+from core.learners.perceptron.run import PerceptronRun
 from core.progress import Progress, unwatched
-from core.text.decimals import Value
 
 MAX_POCKET_WORK = 3_000_000_000
 """The limit on multiplications, at updates × points × (features + 1)."""
 MAX_POCKET_UPDATES = 2_000_000
 
 
-@dataclass(frozen=True)
-class Answer:
-    """The line that a variant gives at some step."""
-
-    line: Line
-    wrong: int
-    update: int | None = None
-    """When the pocket found it."""
+def pocket_reach(run: PerceptronRun) -> int:
+    """How many updates the pocket checks within its limits. It checks the last one too."""
+    return min(run.updates, MAX_POCKET_WORK // run.count_cost, MAX_POCKET_UPDATES)
 
 
 @dataclass(frozen=True, eq=False)
 class Pocket:
-    run: Run
-    records: list[tuple[int, int]]
-    """(update, wrong count) each time that fewer points were wrong than ever before."""
-    checked: int
-    """How many updates were checked within the work limit."""
+    run: PerceptronRun
+    records: list[int]
+    """Each update after which fewer points were wrong than ever before."""
 
     @classmethod
-    def of(cls, run: Run, progress: Progress = unwatched) -> Pocket:
-        cost = max(run.count_wrong.cost, 1)
-        checked = min(run.updates, MAX_POCKET_WORK // cost, MAX_POCKET_UPDATES)
-        if run.checkpoints.dtype == object:
-            checked = min(checked, MAX_POCKET_WORK // 100 // cost)
-        elif checked * cost > compiler.WORTH_COMPILING:
-            compiler.compile_rule()
-        records: list[tuple[int, int]] = []
-        for block in range(checked // CHECKPOINT + 1):
-            first = block * CHECKPOINT
-            for update, w in enumerate(
-                run.replay(block, min(CHECKPOINT - 1, checked - first)), first
-            ):
-                progress(update / (checked + 1))
-                wrong = run.count_wrong(w)
-                if not records or wrong < records[-1][1]:
-                    records.append((update, wrong))
-        if checked < run.updates and run.end.wrong < records[-1][1]:
-            records.append((run.updates, run.end.wrong))
-        return cls(run, records, checked)
+    def of(cls, run: PerceptronRun, progress: Progress = unwatched) -> Pocket:
+        checked, records, fewest = pocket_reach(run), [], len(run.points) + 1
+        if checked * run.count_cost > WORTH_COMPILING:
+            loops.compile_all()
+        for update in chain(range(checked + 1), [run.updates]):
+            progress(min(update / (checked + 1), 1))
+            if (wrong := run.wrong(update)) < fewest:
+                records.append(update)
+                fewest = wrong
+        return cls(run, records)
 
-    def at(self, step: int) -> Answer:
-        made = self.run.updates_by(min(step, self.run.steps))
-        update, wrong = self.records[bisect_right(self.records, made, key=lambda r: r[0]) - 1]
-        return Answer(self.run.line(self.run.weights(update)), wrong, update)
+    def at(self, step: int) -> Alternative:
+        run, checked = self.run, pocket_reach(self.run)
+        update = self.records[bisect_right(self.records, run.at(step).updates) - 1]
+        moment, note = run.at(run.step_of(update)), f"found at update {update:,}"
+        if checked < run.updates:
+            note += f" of {checked:,} checked"
+        facts = {"pocket_update": update, "pocket_checked": checked}
+        return Alternative("Pocket", moment.classifier, moment, note, facts)
 
 
 @dataclass(frozen=True, eq=False)
 class Average:
-    """The mean of the weights after every visit, over all the passes given."""
+    """The mean of the weights after every step, over all the passes given."""
 
-    run: Run
+    run: PerceptronRun
     totals: list[Floats]
-    """For each checkpoint, the sum of the raw weights over the steps before its update."""
+    """For each checkpoint, the sum of the states over the steps before its update."""
 
     @classmethod
-    def of(cls, run: Run, progress: Progress = unwatched) -> Average:
+    def of(cls, run: PerceptronRun, progress: Progress = unwatched) -> Average:
         totals = [np.zeros(run.checkpoints.shape[1])]
         for block in range(1, len(run.checkpoints)):
             progress(block / len(run.checkpoints))
-            totals.append(totals[-1] + _held(run, block - 1, run.step_of(block * CHECKPOINT) - 1))
+            totals.append(totals[-1] + _held(run, block - 1, run.step_of(block * run.interval) - 1))
         return cls(run, totals)
 
-    def at(self, step: int) -> Answer:
-        run = self.run
-        weights: tuple[Value, ...] = run.weights(0)
-        if step := min(step, self.run.steps):
-            block = run.updates_by(step) // CHECKPOINT
-            total, unit = self.totals[block] + _held(run, block, step), run.arithmetic.w_unit
-            weights = tuple(Fraction(v) * unit / step if unit else v / step for v in total.tolist())
-        line = run.line(weights)
-        return Answer(line, line.count_wrong(run.points, run.rule.tie))
+    def at(self, step: int) -> Alternative:
+        run, weights = self.run, self.run.weights(0)
+        if step := min(step, run.steps):
+            block = run.updates_by(step) // run.interval
+            total = (self.totals[block] + _held(run, block, step)).tolist()
+            sums = np.array([*map(Fraction, total)] if run.exact else total)
+            weights = tuple(value / step for value in run.arithmetic.values(sums))
+        return Alternative("Average", run.classifier(weights))
 
 
-def _held(run: Run, block: int, until: int) -> Floats:
-    """The sum of the weights after each step, from a checkpoint's update up to step `until`."""
-    first = block * CHECKPOINT
+def _held(run: PerceptronRun, block: int, until: int) -> Floats:
+    """The sum of the states after each step, from a checkpoint's update up to step `until`."""
+    first = block * run.interval
     count = run.updates_by(until) - first
-    visits = run.log[first : first + count] // max(len(run.points), 1)
-    spans = np.diff(visits, prepend=max(run.step_of(first) - 1, 0), append=until)
-    held: Floats = (run.replay(block, count).astype(float) * spans[:, None]).sum(axis=0)
+    steps = run.log[first : first + count] // max(len(run.points), 1)
+    spans = np.diff(steps, prepend=max(run.step_of(first) - 1, 0), append=until)
+    held: Floats = (run.states(block)[: count + 1].astype(float) * spans[:, None]).sum(axis=0)
     return held
 
 
-VARIANTS: dict[str, type[Pocket | Average]] = {"pocket": Pocket, "averaged": Average}
+def variant_of(run: PerceptronRun, progress: Progress = unwatched) -> Pocket | Average | None:
+    if run.rule.variant == "plain":
+        return None
+    return (Pocket if run.rule.variant == "pocket" else Average).of(run, progress)
 
 
-def variant_of(run: Run, progress: Progress = unwatched) -> Pocket | Average | None:
-    kind = VARIANTS.get(run.rule.variant)
-    return kind.of(run, progress) if kind else None
+def remedies(run: PerceptronRun, separable: bool | None) -> Iterator[Remedy]:
+    if separable is False and run.rule.variant == "plain":
+        yield Remedy("Use the pocket", replace(run.rule, variant="pocket"))

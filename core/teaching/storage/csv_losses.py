@@ -4,7 +4,7 @@ import numpy as np
 
 from core.data.dataset import Choice, Dataset
 from core.errors import InputError
-from core.learners.rules import Rule
+from core.learners.common.rule import Rule
 from core.opening import default_dataset
 from core.teaching.lesson import Scene
 

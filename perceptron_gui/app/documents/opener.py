@@ -31,7 +31,7 @@ class Opener:
     def __init__(self, document: Document, protector: Protector) -> None:
         self._document, self._protector = document, protector
         self._window, self._open_lesson = document.window, document.open_lesson
-        self._recipe = Recipe()
+        self._recipes: dict[str, Recipe] = {}
 
     def _replace_data(self, headline: str, put: Callable[[], None]) -> bool:
         return self._document.attempt(headline, self._protector.before_other_data, put)
@@ -44,15 +44,15 @@ class Opener:
         sample = SAMPLES[name]
 
         def make() -> None:
+            recipe = Recipe()
             if ask and sample.generated:
-                asking.accept(dialog := GeneratorDialog(sample.title, self._recipe, self._window))
-                self._recipe = dialog.recipe
-            if sample.generated and self._recipe.size > 100_000:
-                dataset = asking.wait_for(
-                    self._window, "Generating", lambda _: sample.make(self._recipe)
-                )
+                last = self._recipes.get(name, sample.suggested)
+                asking.accept(dialog := GeneratorDialog(sample.title, last, self._window))
+                recipe = self._recipes[name] = dialog.recipe
+            if recipe.size > 100_000:
+                dataset = asking.wait_for(self._window, "Generating", lambda _: sample.make(recipe))
             else:
-                dataset = sample.make(self._recipe)
+                dataset = sample.make(recipe)
             self._document.adopt(dataset, sample.title)
 
         return self._replace_data("Could not open the sample", make)

@@ -7,7 +7,7 @@ from pathlib import Path
 from core.errors import InputError
 from core.files import atomic, rewriting, writing
 from core.files.form import USUAL
-from core.learners.rules import Rule
+from core.learners.common.rule import Rule
 from core.progress import Progress
 from core.teaching.lesson import Lesson, Scene
 from core.teaching.storage import lesson_file

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from core.errors import InputError
-from core.learners.rules import Rule
+from core.learners.common.rule import Rule
 from core.progress import Progress
 from core.teaching.lesson import Lesson, Scene
 from core.teaching.storage import lesson_file, migrations

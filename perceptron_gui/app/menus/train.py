@@ -6,13 +6,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.learners.perceptron.rule import COURSES
+from core.learners.common.rule import Need
+from core.learners.rules import COURSES, course_of
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.app.menus.edit import tool_action
 from perceptron_gui.dialogs.check_trace import CheckTraceDialog
-from perceptron_gui.panels.toolbar import FIRST_COURSES, course_of
 from perceptron_gui.state.app_state import AppState
-from perceptron_gui.state.model import END, OF_THE_DATA
+from perceptron_gui.state.model import END
 from perceptron_gui.state.player import SPEEDS
 from perceptron_gui.widgets import asking
 
@@ -34,7 +34,7 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
 
     def start_from_mine() -> None:
         if drawn := display.my_line:
-            model.continue_from(drawn.line)
+            model.continue_from(drawn.classifier)
 
     def standardize() -> None:
         model.configure(
@@ -47,17 +47,14 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
         predict.switch(not predict.on)
 
     def course(name: str) -> Action:
-        # The problem's own settings stay when the course changes.
-        kept = (*OF_THE_DATA, "bias", "seed", "variant")
-        fields = {key: value for key, value in vars(COURSES[name].rule).items() if key not in kept}
         return Action(
             f"rule_{name}",
             COURSES[name].title,
-            partial(model.prefer, **fields),
-            checked=lambda: course_of(model.rule)[0] == name,
+            partial(model.choose_course, name),
+            checked=lambda: course_of(model.rule) == name,
         )
 
-    more = Menu("More courses", [course(name) for name in COURSES if name not in FIRST_COURSES])
+    more = Menu("More courses", [course(name) for name, each in COURSES.items() if not each.common])
     return Menu(
         "&Train",
         [
@@ -124,11 +121,11 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
                 enabled=lambda: len(model.run.points) and not predict.on,
             ),
             None,
-            tool_action(display, "pick", "Pick the next point", "P"),
+            replace(tool_action(display, "pick", "Pick the next point", "P"), needs=Need.MISTAKES),
             Action(
                 "continue_from_line",
                 "Continue from this line",
-                lambda: model.continue_from(model.line_before_edit or model.moment.line),
+                lambda: model.continue_from(model.line_before_edit or model.moment.classifier),
                 enabled=lambda: model.line_before_edit or model.moment.updates,
             ),
             Action(
@@ -136,9 +133,10 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
                 "Start from my line",
                 start_from_mine,
                 enabled=lambda: display.show.my_line and model.run.space.straight,
+                needs=Need.LINE,
             ),
             None,
-            Menu("Rule", [*map(course, FIRST_COURSES), more]),
+            Menu("Rule", [*(course(name) for name, each in COURSES.items() if each.common), more]),
             Action(
                 "standardize",
                 "Standardise",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.learners.common.rule import Need
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.panels.tabs import Tabs
 from perceptron_gui.plane.widget import Plane
@@ -14,12 +15,17 @@ def view_menu(
 ) -> Menu:
     display = plane.state.display
 
-    def overlay(name: str, title: str, short: str) -> Action:
+    def overlay(name: str, title: str, short: str, needs: Need) -> Action:
         def shown() -> bool:
             return name in display.show.overlays
 
         return Action(
-            name, title, lambda: display.set_overlay(name, not shown()), short=short, checked=shown
+            name,
+            title,
+            lambda: display.set_overlay(name, not shown()),
+            short=short,
+            checked=shown,
+            needs=needs,
         )
 
     def toggle_glide() -> None:
@@ -42,10 +48,10 @@ def view_menu(
             Action("zoom_in", "Zoom in", partial(plane.zoom, 1.25), "+ ="),
             Action("zoom_out", "Zoom out", partial(plane.zoom, 0.8), "-"),
             None,
-            overlay("margin", "Margin of the line", "Margin band"),
-            overlay("best", "Maximum-margin line", "Best line"),
-            overlay("proof", "Proof of the verdict", "Show proof"),
-            overlay("blame", "Updates caused by each point", "Updates per point"),
+            overlay("margin", "Margin of the line", "Margin band", Need.LINE),
+            overlay("best", "Maximum-margin line", "Best line", Need.LINE),
+            overlay("proof", "Proof of the verdict", "Show proof", Need.LINE),
+            overlay("blame", "Updates caused by each point", "Updates per point", Need.MISTAKES),
             Action("glide", "Glide from line to line", toggle_glide, checked=lambda: plane.glides),
             None,
             Menu("Tab", [*tab_actions]),

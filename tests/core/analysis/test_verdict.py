@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog, nnls
 
 from core.analysis.separability import budget
-from core.analysis.separability.verdict import judge
+from core.analysis.separability.judge import judge
 from core.data.points import Points
 from tests.naive import bound_of
 
@@ -276,7 +276,7 @@ def test_progress_can_cancel():
 
 def test_points_in_the_plane_do_not_wait_for_scipy():
     program = (
-        "import sys; from core.analysis.separability.verdict import Points, judge;"
+        "import sys; from core.analysis.separability.judge import Points, judge;"
         f"judge(Points.of({GATE}, [-1, 1, 1, 1])); sys.exit('scipy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parents[3], check=True)

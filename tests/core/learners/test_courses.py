@@ -10,8 +10,8 @@ import pytest
 from core.data.points import Points
 from core.data.transform import Transform
 from core.errors import InputError
-from core.learners.perceptron.rule import COURSES, Rule
-from core.learners.perceptron.run import Stop
+from core.learners.common.run import Stop
+from core.learners.perceptron.rule import COURSES, PerceptronRule
 from core.learners.perceptron.training import train
 from core.learners.perceptron.variants import variant_of
 from core.samples import SAMPLES, Recipe, sample
@@ -25,15 +25,15 @@ def floats(values):
 
 def run_of(*rows, transform=None, **settings):
     table = np.array(rows)
-    return train(Points.of(table[:, :-1], table[:, -1]), Rule(**settings), transform)
+    return train(Points.of(table[:, :-1], table[:, -1]), PerceptronRule(**settings), transform)
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["id"])
 def test_worked_example(example):
-    rule = Rule(**example["settings"] | {"start": tuple(example["settings"]["start"])})
+    rule = PerceptronRule(**example["settings"] | {"start": tuple(example["settings"]["start"])})
     run, size = train(Points.of(example["x"], example["y"]), rule), len(example["y"])
     variant = variant_of(run)
-    *weights, bias = floats((variant.at(run.steps) if variant else run.end).line.weights)
+    *weights, bias = floats((variant.at(run.steps) if variant else run.end).classifier.weights)
     updates = [run.at(run.step_of(k + 1)) for k in range(min(run.updates, 50))]
     found = {
         "weights": weights,
@@ -44,7 +44,7 @@ def test_worked_example(example):
         "trace": [floats(moment.weights) for moment in updates],
         "trace_prefix": [floats(moment.weights) for moment in updates[:3]],
         "updated_rows": [moment.visit.point + 1 for moment in updates],
-        "updates_per_point": run.blame(run.updates).tolist(),
+        "updates_per_point": run.update_counts(run.updates).tolist(),
         "updates_per_pass": [run.at(size * (k + 1)).updates_in_pass for k in range(4)],
     }
     assert {key: found[key] for key in example["expected"]} == example["expected"]
@@ -59,7 +59,7 @@ def test_worked_example(example):
     ],
 )
 def test_samples_that_converge(name, weights, updates, passes):
-    end = train(sample(name).points, Rule()).end
+    end = train(sample(name).points, PerceptronRule()).end
     assert (floats(end.weights), end.updates, end.passes, end.wrong) == (
         weights,
         updates,
@@ -71,12 +71,12 @@ def test_samples_that_converge(name, weights, updates, passes):
 
 @pytest.mark.parametrize("passes", [100, 1000])
 def test_golden_state_stays_half_wrong(passes):
-    end = train(sample("nba-golden-state").points, Rule(passes=passes)).end
+    end = train(sample("nba-golden-state").points, PerceptronRule(passes=passes)).end
     assert (end.stop, end.wrong) == (Stop.PASSES, 3)
 
 
 def test_the_starter_takes_a_handful_of_updates():
-    run = train(sample("starter").points, Rule())
+    run = train(sample("starter").points, PerceptronRule())
     assert run.converged
     assert 6 <= run.updates <= 12
 
@@ -94,7 +94,7 @@ def test_generators_follow_their_recipe(name):
 
 def test_with_zero_weights_the_first_point_is_a_mistake():
     run = run_of((1, 0, 1), (-1, 0, -1))
-    assert not run.at(0).line.exists
+    assert not run.at(0).classifier.exists
     assert run.at(1).visit.updated
     assert run.end.weights == (2, 0, 0)
 
@@ -112,12 +112,12 @@ def test_standardising_is_quick_and_reports_in_the_datas_units():
     rows = (100, 0, -1), (101, 0, 1)
     assert run_of(*rows, passes=30_000).end.passes == 20_304
     end = run_of(*rows, transform=Transform(standardize=True)).end
-    w1, w2, bias = end.line.own
+    w1, w2, bias = end.classifier.own
     assert (end.passes, -bias / w1, w2) == (2, 100.5, 0)
 
 
 def test_xor_returns_to_zero_after_each_pass():
-    run = train(sample("xor").points, Rule())
+    run = train(sample("xor").points, PerceptronRule())
     assert {run.at(4 * k).weights for k in (1, 2, 1000)} == {(0, 0, 0)}
 
 
@@ -132,11 +132,11 @@ def test_values_that_could_overflow_are_refused(transform):
 
 def test_scaled_integers_do_not_wrap():
     run = run_of((350000, 0.1234, 1), (420000, 0.5678, -1), passes=10**6)
-    assert (run.converged, run.updates, run.end.wrong, run.arithmetic.name) == (
+    assert (run.converged, run.updates, run.end.wrong, run.exact) == (
         True,
         11,
         0,
-        "exact",
+        True,
     )
 
 
@@ -144,7 +144,7 @@ def test_updates_and_wrong_points_are_two_things():
     from sklearn.datasets import load_iris
 
     points = Points.of(load_iris().data[:100, [0, 2]], [-1] * 50 + [1] * 50)
-    end = train(points, Rule(passes=1)).end
+    end = train(points, PerceptronRule(passes=1)).end
     assert (end.updates_in_pass, end.wrong) == (2, 50)
 
 
@@ -154,13 +154,13 @@ def test_each_update_is_seen_by_the_next_point():
 
 @pytest.mark.parametrize("rate", [1, 0.5, 0.1])
 def test_the_rate_only_scales_the_weights(rate):
-    run = train(sample("and").points, Rule(rate=rate))
+    run = train(sample("and").points, PerceptronRule(rate=rate))
     assert run.updates == 18
     assert floats(run.end.weights) == pytest.approx([3 * rate, 2 * rate, -4 * rate])
 
 
 def test_no_points_is_not_success():
-    assert train(Points.of(np.empty((0, 2)), []), Rule()).stop is Stop.EMPTY
+    assert train(Points.of(np.empty((0, 2)), []), PerceptronRule()).stop is Stop.EMPTY
 
 
 def test_courses_differ_as_the_table_says():
@@ -186,15 +186,15 @@ def test_courses_differ_as_the_table_says():
 )
 def test_more_features_learn_what_a_line_cannot(name, transform):
     points = sample(name).points
-    run = train(points, Rule(), transform)
+    run = train(points, PerceptronRule(), transform)
     assert run.converged
-    assert run.end.line.predictions(points.x, "mistake").tolist() == points.y.tolist()
+    assert run.end.classifier.predict(points.x).tolist() == points.labels.tolist()
 
 
 def test_products_come_in_order_and_stay_exact():
     run = run_of((0.1, 0.7, 1), transform=Transform("quadratic"))
     assert floats(run.at(1).visit.x) == [0.1, 0.7, 0.01, 0.07, 0.49]
-    assert run.arithmetic.name == "exact"
+    assert run.exact
 
 
 def test_a_picked_point_must_be_wrong_where_every_step_is_an_update():

@@ -6,13 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.analysis.answer import Answer, Findings
 from core.data.dataset import Dataset
+from core.data.points import NEGATIVE, NO_CLASS, POSITIVE
 from core.data.transform import Transform
 from core.errors import InputError
 from core.geometry.halfplanes import intersect, rectangle
-from core.learners.perceptron.listing import listing_of
-from core.learners.perceptron.rule import COURSES, Rule
-from core.learners.perceptron.sums import output, sums_of
+from core.learners.common.classifier import class_of
+from core.learners.perceptron.rule import COURSES, PerceptronRule
+from core.learners.perceptron.sums import sums_of
 from core.learners.perceptron.training import train
 from core.samples import sample
 from core.text.numbers import figure, in_full
@@ -20,7 +22,9 @@ from core.text.typed import typed_number, typed_whole
 
 
 def sums(dataset, step, rule=None, transform=None):
-    return str(sums_of(train(dataset.points, rule or Rule(), transform).at(step), dataset))
+    return str(
+        sums_of(train(dataset.points, rule or PerceptronRule(), transform).at(step), dataset)
+    )
 
 
 def test_an_update_is_worked_in_full():
@@ -54,7 +58,11 @@ def test_where_rounding_decides_the_figures_show_it():
 
 
 def test_a_score_of_zero_matches_neither_label_under_the_mit_rule():
-    assert [output(COURSES[name].rule, 0) for name in ("mit", "hagan", "ntu")] == [0, 1, -1]
+    assert [class_of(0, COURSES[name].rule.tie_class) for name in ("mit", "hagan", "ntu")] == [
+        NO_CLASS,
+        POSITIVE,
+        NEGATIVE,
+    ]
 
 
 @given(
@@ -75,7 +83,7 @@ def test_the_figures_shown_never_contradict_the_decision(rows, course, standardi
         moment = run.at(step)
         terms, result = sums_of(moment, dataset).rows[1][1]
         shown = float(result.text.replace("−", "-"))
-        assert (output(rule, shown) != moment.visit.y) == moment.visit.updated
+        assert (class_of(shown, rule.tie_class) != moment.visit.label) == moment.visit.updated
         if abs(shown) > 1e-14:
             products = (
                 terms.text[:-3].replace("−", "-").replace("(", "").replace(")", "").split(" + ")
@@ -86,9 +94,11 @@ def test_the_figures_shown_never_contradict_the_decision(rows, course, standardi
 @pytest.mark.parametrize("name", COURSES)
 def test_the_lit_line_follows_the_visit(name):
     rule = COURSES[name].rule
-    run, listing = train(sample("and").points, rule), listing_of(rule)
-    assert listing.lit(run.at(0)) == 0
-    assert "+=" in listing.lines[listing.lit(run.at(run.step_of(1)))]
+    dataset = sample("and")
+    run = train(dataset.points, rule)
+    assert Answer(dataset, run.at(0), Findings()).listing[1] == 0
+    listing, lit = Answer(dataset, run.at(run.step_of(1)), Findings()).listing
+    assert "+=" in listing.lines[lit]
     assert rule.symbols.weights in listing.lines[listing.test]
 
 

@@ -3,8 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from core.analysis.history import cycle_of
-from core.export.report import Report
+from core.analysis.answer import Answer
 from core.learners.perceptron.training import train
 from core.teaching.storage import lesson_file
 
@@ -16,8 +15,8 @@ class Facts:
         self.rule, self.points = scene.rule, scene.dataset.points
         self.run = train(self.points, scene.rule, scene.transform)
         self.now, self.end = self.run.at(scene.step), self.run.end
-        self.report = Report.of(scene.dataset, self.run)
-        self.verdict = self.report.verdict
+        self.answer = Answer.at_end(scene.dataset, self.run)
+        self.verdict = self.answer.verdict
         self.size, self.wins = len(self.points), int(np.sum(self.points.y > 0))
 
 
@@ -44,7 +43,7 @@ NUMBERS = [
         lambda f: [f.end.updates, f.now.visit.score],
     ],
     [
-        lambda f: [f.report.margin, f.verdict.max_margin],
+        lambda f: [f.answer.shown.margin.distance, f.verdict.max_margin],
         lambda f: [f.verdict.mistake_bound, f.end.updates],
         lambda f: [f.rule.first_row, f.end.updates],
         lambda f: [f.end.updates],
@@ -52,15 +51,15 @@ NUMBERS = [
     ],
     [
         lambda f: [f.wins, f.size],
-        lambda f: [f.end.updates, *f.end.weights[:2], f.report.margin],
+        lambda f: [f.end.updates, *f.end.weights[:2], f.answer.shown.margin.distance],
         lambda f: [f.verdict.max_margin],
         lambda f: [f.points.x[f.points.y > 0].min(), f.points.x[f.points.y < 0].max()],
         lambda f: [*f.end.weights[:2], f.end.weights[0] / f.end.weights[1]],
         lambda f: [f.end.passes, f.end.wrong, f.size],
-        lambda f: [f.report.answer.wrong, f.report.answer.update],
+        lambda f: [f.answer.shown.wrong, f.answer.alternative.facts["pocket_update"]],
     ],
     [
-        lambda f: [f.run.updates_by(cycle_of(f.run).last)],
+        lambda f: [f.run.updates_by(f.run.cycle().last)],
         lambda f: [*f.verdict.meeting],
         lambda f: [f.end.updates],
         lambda f: [f.end.updates],

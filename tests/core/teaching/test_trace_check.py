@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.learners.perceptron.rule import Rule
+from core.learners.perceptron.rule import PerceptronRule
 from core.learners.perceptron.training import train
 from core.samples import sample
 from core.teaching.trace_check import check_trace, parse_trace
 
 AND = sample("and")
-RUN = train(AND.points, Rule())
+RUN = train(AND.points, PerceptronRule())
 
 
 def trace(rule, form="{} {} {}"):
@@ -33,7 +33,7 @@ def trace(rule, form="{} {} {}"):
     ],
 )
 def test_lines_as_students_write_them(line):
-    (row,) = parse_trace("w1, w2, bias\n" + line, 2, True)
+    (row,) = parse_trace("w1, w2, bias\n" + line, RUN)
     assert [typed.value for typed in row] == [1.5, -2, 0.5]
 
 
@@ -54,14 +54,14 @@ def test_a_right_trace_may_list_the_start_and_every_visit():
     ],
 )
 def test_another_convention_is_recognised(theirs, words):
-    marking = check_trace(trace(replace(Rule(), **theirs)), AND, RUN)
+    marking = check_trace(trace(replace(PerceptronRule(), **theirs)), AND, RUN)
     assert any(words in each for each in marking.explanations)
 
 
 def test_the_bias_written_first_is_recognised():
     assert (
         "bias is written first"
-        in check_trace(trace(Rule(), "{2} {0} {1}"), AND, RUN).explanations[0]
+        in check_trace(trace(PerceptronRule(), "{2} {0} {1}"), AND, RUN).explanations[0]
     )
 
 
@@ -85,4 +85,4 @@ def test_any_text_gives_a_marking_or_a_message(text):
 @pytest.mark.parametrize("text", ["0,0\n0,1\n1,1\n1,1", "Pass 1\n0. 1.\n1. 1."])
 def test_updates_that_change_nothing_may_be_listed_or_not(text):
     dataset = sample("or")
-    assert check_trace(text, dataset, train(dataset.points, Rule(bias=False))).correct
+    assert check_trace(text, dataset, train(dataset.points, PerceptronRule(bias=False))).correct

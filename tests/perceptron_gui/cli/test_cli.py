@@ -31,6 +31,7 @@ def test_the_json_of_or(train):
         "passes": 6,
         "converged": True,
         "wrong": 0,
+        "accuracy": 1,
         "arithmetic": "exact",
         "separable": True,
         "margin": pytest.approx(8**-0.5),
@@ -124,13 +125,23 @@ def test_traces_keep_names_as_text_and_never_replace_the_data(train, tmp_path):
     for suffix in ("csv", "md", "tex"):
         train(path, "--trace", tmp_path / f"out.{suffix}")
     rows = list(csv.reader((tmp_path / "out.csv").read_text().splitlines()))
-    assert rows[0][5:] == ["w(=a|b)", "w(R&D_1)", "bias"]
-    assert rows[1:3] == [
-        ["1", "1", "1", "0", "wrong", "1", "0", "1"],
-        ["2", "1", "2", "0", "wrong", "2", "0", "0"],
+    assert rows[0][3:] == [
+        "'=a|b",
+        "R&D_1",
+        "label",
+        "score",
+        "output",
+        "result",
+        "w(=a|b)",
+        "w(R&D_1)",
+        "bias",
     ]
-    assert r"θ(=a\|b) | θ(R\&D\_1) | θ₀" in (tmp_path / "out.md").read_text("utf-8")
-    assert r"(=a\textbar{}b) & $\theta$(R\&D\_1)" in (tmp_path / "out.tex").read_text()
+    assert rows[1:3] == [
+        ["1", "1", "1", "1", "0", "1", "0", "0", "wrong", "1", "0", "1"],
+        ["2", "1", "2", "-1", "0", "-1", "0", "0", "wrong", "2", "0", "0"],
+    ]
+    assert r"| =a\|b | R\&D\_1 |" in (tmp_path / "out.md").read_text("utf-8")
+    assert r"(=a\textbar{}b) & & R\&D\_1 &" in (tmp_path / "out.tex").read_text()
     assert main(["train", str(path), "--trace", str(path)]) == 2
     assert path.read_text() == text
 

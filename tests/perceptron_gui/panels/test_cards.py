@@ -85,7 +85,8 @@ def test_the_trace_paints_each_step_and_lights_the_current(updated):
     weights, painted = weights_by_step(rows), lines_of(table)[1:]
     for step, (*x, _) in enumerate(rows[:4], 1):
         score = weights[step - 1] @ (*x, 1)
-        assert painted[step - 1][0] == str(step)
+        assert painted[step - 1][:1] == [str(step)]
+        assert " ".join(figures(x)) in " ".join(painted[step - 1])
         assert figures([score])[0] in painted[step - 1][1:-3]
         assert painted[step - 1][-3:] == figures(weights[step])
     assert lit_texts(table) == painted[3]

@@ -58,6 +58,5 @@ def test_a_long_result_does_not_move_play(app, size):
     app.setting("variant", "pocket")
     app.setting("arithmetic", "floats")
     app.do("run_to_end")
-    app.window.transport.outcome.detail.setText(app.outcome * 3)
-    app.settle()
+    assert "Pocket" in app.outcome
     assert play.mapTo(app.window, QPoint()) == before

@@ -48,12 +48,15 @@ def test_hovering_links_the_two_spaces(app):
     assert "Point 2" in app.tab("weight-space").note.text()
 
 
-def test_the_pocket_is_drawn_beside_the_plain_line(app):
+def test_the_pocket_is_the_answer_at_the_end_and_is_drawn_beside_the_line_before(app):
     app.do("sample_nba-golden-state", "run_to_end")
     app.setting("variant", "pocket")
     assert "Pocket: 1 wrong, found at update 254" in app.outcome
-    assert "3 of 6 wrong" in app.counters
-    w1, w2, bias = map(float, app.state.analysis.answer.line.weights)
+    assert "1 of 6 wrong" in app.counters
+    assert app.weights.startswith("Pocket")
+    app.do("back")
+    assert f"{app.model.moment.wrong} of 6 wrong" in app.counters
+    w1, w2, bias = map(float, app.state.answer.variant.classifier.weights)
     assert app.shows(LIGHT.warning, 0.44, -(w1 * 0.44 + bias) / w2)
 
 
@@ -99,7 +102,7 @@ def test_many_runs_fan_out_and_go_stale(app):
     tab = app.tab("compare")
     app.press("Train 1,000 random orders")
     assert tab.many_note.text().startswith("1,000 of 1,000 converged")
-    assert app.state.pinned.many.updates.max() <= app.state.analysis.verdict.mistake_bound
+    assert app.state.pinned.many.updates.max() <= app.state.analysis.findings.verdict.mistake_bound
     app.add((-4, 0, -1))
     assert not tab.histogram.isVisible()
 
@@ -140,7 +143,7 @@ def test_pinned_or_and_nand_become_a_hidden_layer(app, activation):
     app.tab("step")
     app.do("run_to_end")
     assert app.model.transform.hidden == ((2, 2, -1), (-3, -2, 4))
-    assert app.model.run.converged == app.state.analysis.separable
+    assert app.model.run.converged == app.state.analysis.findings.verdict.separable
     assert activation != "step" or "Converged" in app.outcome
     assert app.plane.inset.box is not None
 

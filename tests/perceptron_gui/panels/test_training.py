@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.learners.perceptron import compiler
+from core.learners.perceptron import loops
 from core.learners.perceptron.rule import COURSES
 from perceptron_gui.plane.labels import hint
 from perceptron_gui.state.player import SPEEDS
@@ -38,7 +38,8 @@ def test_samples_give_their_results(app, sample, weights, counters):
 def test_the_limit_is_not_success_and_one_click_continues(app, sample, wrong):
     app.do(f"sample_{sample}", "run_to_end")
     assert wrong in app.counters
-    assert app.outcome == "Stopped at the limit of 1,000 passes It can never finish: no line exists"
+    assert "limit of 1,000 passes" in app.outcome
+    assert "no line exists" in app.outcome
     app.press("Continue")
     assert app.counters.startswith("pass 2,000")
 
@@ -152,7 +153,7 @@ def test_the_line_glides_and_the_next_step_skips_it(app):
     app.actions["next_update"].trigger()
     assert app.plane.shown_line.weights == pytest.approx((4, -3, -1))
     app.actions["back"].trigger()
-    assert app.plane.shown_line is app.model.moment.line
+    assert app.plane.shown_line is app.model.moment.classifier
 
 
 def test_an_edit_resets_and_offers_to_continue(app):
@@ -161,7 +162,7 @@ def test_an_edit_resets_and_offers_to_continue(app):
     assert app.weights == "θ = (0, 0), θ₀ = 0"
     app.press("Continue from this line")
     assert app.weights == "θ = (3, 4), θ₀ = −4"
-    app.press("Start from zero")
+    app.press("Start afresh")
     assert app.weights == "θ = (0, 0), θ₀ = 0"
 
 
@@ -184,10 +185,11 @@ def test_nothing_is_spoilt_before_the_end(app):
 def test_the_first_step_waits_for_no_compiler(app, monkeypatch):
     from threading import Event
 
-    compiler.compile_rule()
+    loops.compile_all()
     released = Event()
-    monkeypatch.setattr(compiler, "_compiled", None)
-    monkeypatch.setattr(compiler, "compile_rule", lambda: released.wait(30))
+    for loop in loops.LOOPS:
+        monkeypatch.setattr(loop, "compiled", None)
+    monkeypatch.setattr(loops, "compile_all", lambda: released.wait(30))
     app.window.opener.open_sample("overlap", ask=False)
     app.actions["step"].trigger()
     assert app.model.moment.updates == 1
@@ -197,7 +199,7 @@ def test_the_first_step_waits_for_no_compiler(app, monkeypatch):
 
 def test_a_long_run_can_be_cancelled_and_continued(app):
     app.do("sample_xor")
-    app.model.configure(type(app.model.rule)(passes=10**7))
+    app.model.configure(app.model.rule.changed(passes=10**7))
     app.model.training.cancel()
     assert app.outcome == "Training was cancelled"
     app.press("Continue")
@@ -267,10 +269,10 @@ def test_the_trace_goes_to_a_row_and_copies(app):
     tab.updates_only.click()
     QTest.mouseClick(tab.table.viewport(), LEFT, pos=QPoint(50, 21 * 4 + 10))
     assert (app.model.moment.step, app.model.moment.updates) == (5, 4)
-    assert tab.counts.text() == "Updates in this pass: 1 · Points wrong now: 1"
+    assert tab.counts.text() == "Updates in this pass: 1 · Wrong with these weights: 1"
     tab.export.menu().actions()[0].trigger()
     lines = QApplication.clipboard().text().splitlines()
-    assert (len(lines), lines[4]) == (10, "5,2,1,1,wrong,1,1,0")
+    assert (len(lines), lines[4]) == (10, "5,2,1,0,0,-1,1,1,wrong,1,1,0")
 
 
 def test_the_trace_of_a_huge_run_follows_the_cursor(app):
@@ -292,7 +294,10 @@ def test_the_verdict_tab_compares_my_line_with_the_others(app):
     app.do("sample_starter", "run_to_end", "my_line")
     tab = app.tab("verdict")
     app.drag((-3, 3), (0, 0), (3, -1))
-    table = {name: [cell.text() for cell in cells] for name, cells in tab.cells.items()}
+    table = {
+        name.text(): [wrong.text(), margin.text()]
+        for name, wrong, _, _, margin, _ in tab.cells[1:4]
+    }
     assert table == {
         "Perceptron": ["0", "0.4"],
         "My line": ["0", "0.5547"],

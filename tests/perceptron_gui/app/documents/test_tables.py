@@ -155,7 +155,7 @@ def test_names_stay_plain_text(app, tmp_path):
 
 def test_a_generator_asks_for_size_and_noise(app):
     def fill(dialog):
-        dialog.points.setValue(37)
+        dialog.points.setText("37")
         dialog.accept()
 
     app.will_answer(fill)

@@ -1,30 +1,9 @@
-"""What things are called, in the data's words and the rule's notation."""
-
-import re
+"""Labels and weights, written in a rule's notation."""
 
 from core.data.dataset import Dataset
-from core.data.transform import subscript
-from core.learners.perceptron.rule import Rule
+from core.learners.common.rule import Rule
 from core.text.decimals import Value
 from core.text.numbers import ALL_DIGITS, equals, figure, vector
-
-
-def pretty(name: str) -> str:
-    """x1 as x₁; any other name as it is."""
-    return f"x{subscript(int(name[1:]))}" if re.fullmatch(r"x[1-9][0-9]{0,3}", name) else name
-
-
-def feature_names(dataset: Dataset) -> list[str]:
-    return [pretty(column.name) for column in dataset.features]
-
-
-def axis_titles(dataset: Dataset) -> list[str]:
-    return [column.title or pretty(column.name) for column in dataset.features]
-
-
-def point_name(dataset: Dataset, point: int) -> str:
-    """The name of a training point, by its place in the training order."""
-    return dataset.name(int(dataset.points.rows[point])) or f"Point {point + 1}"
 
 
 def label_text(rule: Rule, label: int) -> str:
@@ -33,16 +12,17 @@ def label_text(rule: Rule, label: int) -> str:
     return texts[label]
 
 
+def label_number(rule: Rule, label: int) -> str:
+    """The same for a file."""
+    return label_text(rule, label).replace("−", "-").removeprefix("+")
+
+
 def class_text(dataset: Dataset, rule: Rule, label: int) -> str:
     """A class by its real name, with its label where that is something else."""
     if dataset.class_names == ("1", "-1"):
         return label_text(rule, label)
     name, written = dataset.class_name(label), label_text(rule, label)
-    return written if name.replace("-", "−") == written.removeprefix("+") else f"{name} ({written})"
-
-
-def label_of_sign(sign: float) -> int:
-    return 1 if sign > 0 else 0 if sign < 0 else -1
+    return written if name == label_number(rule, label) else f"{name} ({written})"
 
 
 def _is_endless(value: Value) -> bool:
@@ -53,7 +33,8 @@ def _is_endless(value: Value) -> bool:
 
 def weights_text(rule: Rule, weights: tuple[Value, ...], room: int = 56) -> str:
     """Such as `θ = (2, 2), θ₀ = −1`: with every digit, if that fits in `room` characters."""
-    slopes, bias, symbols = weights[:-1], weights[-1], rule.symbols
+    symbols = rule.symbols
+    *slopes, bias = symbols.written(weights)
     for digits in (ALL_DIGITS, 4):
         shown = slopes if len(slopes) <= room // 10 else slopes[:2]
         text = f"{symbols.weights} {equals(shown, digits)} {vector(slopes, digits, room // 10)}"

@@ -1,0 +1,239 @@
+"""All that is said of a moment. Every view, export and command shows this, and works out nothing.
+
+What Predict mode hides is decided here too.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from core.analysis.evaluation import Evaluation
+from core.analysis.history import Curve
+from core.analysis.separability.judge import Verdict
+from core.analysis.verdict import verdict_of
+from core.arrays import Floats, Ints, Labels
+from core.data.dataset import Dataset
+from core.learners.common.classifier import Classifier, Line
+from core.learners.common.learner import Alternative, Variant
+from core.learners.common.notation import weights_text
+from core.learners.common.rule import Need
+from core.learners.common.run import Cycle, Moment, Run, Visit
+from core.learners.rules import learner_of
+from core.progress import Progress, unwatched
+from core.text.numbers import counted
+from core.text.sums import Listing, Sums
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """What takes time to work out about a whole run. Each is None until it is known."""
+
+    verdict: Verdict | None = None
+    variant: Variant | None = None
+    curve: Curve | None = None
+    cycle: Cycle | None = None
+    in_words: str = ""
+    """What the finished line says of the data, where the app knows what the data means."""
+    best: Evaluation | None = None
+    """Of the line with the greatest margin."""
+
+
+def best_line(dataset: Dataset, run: Run, verdict: Verdict | None) -> Evaluation | None:
+    if verdict is None or verdict.best is None:
+        return None
+    line = Line(run.space, tuple(verdict.best.tolist()))
+    return Evaluation("Best possible", line, dataset, run.space)
+
+
+class Prediction(NamedTuple):
+    whose: str
+    """Empty where there is only one line to speak of."""
+    score: float
+    label: int
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    dataset: Dataset
+    moment: Moment
+    findings: Findings
+    predicting: bool = False
+    """Whether the user is to foretell each step, so that nothing may give it away."""
+    asking: bool = False
+    """Whether such a question is open."""
+    verdict_wanted: bool = True
+    """Whether the user has seen the end of the run, or has asked for the verdict."""
+
+    @classmethod
+    def at_end(cls, dataset: Dataset, run: Run, progress: Progress = unwatched) -> Answer:
+        """With its verdict and its variant worked out on the spot."""
+        verdict = verdict_of(run, progress) if Need.LINE in run.rule.offers else None
+        variant = learner_of(run.rule).variant(run, progress)
+        return cls(dataset, run.end, Findings(verdict, variant))
+
+    @property
+    def run(self) -> Run:
+        return self.moment.run
+
+    @property
+    def reveals(self) -> bool:
+        """Whether anything that tells of later steps may be shown, such as other runs."""
+        return not self.predicting
+
+    # Whose figures
+
+    @cached_property
+    def learned(self) -> Evaluation:
+        """Of the run's own weights, which the sums are about."""
+        name = learner_of(self.run.rule).title
+        return self._evaluate(name, self.moment.classifier, self.moment)
+
+    @cached_property
+    def alternative(self) -> Alternative | None:
+        variant = self.findings.variant
+        return variant.at(self.moment.step) if variant and self.reveals else None
+
+    @cached_property
+    def variant(self) -> Evaluation | None:
+        found = self.alternative
+        return self._evaluate(found.name, found.classifier, found.moment) if found else None
+
+    @property
+    def shown(self) -> Evaluation:
+        """The answer: at the end of a run the variant's, and on the way there the run's own."""
+        return self.variant if self.moment.stop and self.variant else self.learned
+
+    @property
+    def whose(self) -> str:
+        """The name of `shown`, where there is another that it could be taken for."""
+        return self.shown.name if self.variant else ""
+
+    @property
+    def best(self) -> Evaluation | None:
+        return self.findings.best if self.verdict else None
+
+    def _evaluate(self, name: str, classifier: Classifier, at: Moment | None = None) -> Evaluation:
+        return Evaluation(name, classifier, self.dataset, self.run.space, at)
+
+    # The step
+
+    @cached_property
+    def question(self) -> Visit | None:
+        """The step whose outcome is being asked for."""
+        moment = self.moment
+        open_ = self.asking and moment.step < self.run.steps
+        return self.run.at(moment.step + 1).visit if open_ else None
+
+    @property
+    def visit(self) -> Visit | None:
+        """The step whose outcome is on show."""
+        return None if self.question else self.moment.visit
+
+    @property
+    def update(self) -> Visit | None:
+        """The same, if it moved the line that is shown."""
+        visit = self.visit
+        return visit if visit and visit.updated and self.shown is self.learned else None
+
+    @cached_property
+    def sums(self) -> Sums:
+        learner = learner_of(self.run.rule)
+        if self.question:
+            return learner.ask(self.question, self.dataset)
+        sums = learner.explain(self.moment, self.dataset)
+        if self.shown is self.learned:
+            return sums
+        other = f"These are the run’s own weights, not the {self.shown.name.lower()}’s."
+        return replace(sums, note=f"{sums.note} {other}".strip())
+
+    @property
+    def listing(self) -> tuple[Listing, int]:
+        """The algorithm, and the line that this moment is on."""
+        listing, visit = learner_of(self.run.rule).listing(self.run.rule), self.moment.visit
+        if self.moment.stop and self.run.converged:
+            return listing, len(listing.lines) - 1
+        return listing, 0 if visit is None else listing.update if visit.updated else listing.test
+
+    # The status line
+
+    def weights_text(self, room: int) -> str:
+        """In the data's own units, in about so many characters."""
+        shown = self.shown.classifier
+        whose = "" if self.shown is self.learned else f"{self.whose}: "
+        weights = shown.line.own if shown.line else shown.weights
+        return whose + weights_text(self.run.rule, weights, room - len(whose))
+
+    @property
+    def counters(self) -> str:
+        moment, size = self.moment, len(self.run.points)
+        parts = [f"pass {moment.passes:,}"] if moment.passes else []
+        parts.append(counted(moment.updates, "update"))
+        if self.reveals:
+            parts.append(f"{self.shown.wrong:,} of {size:,} wrong")
+        return " · ".join(parts) if size else ""
+
+    # On the plane
+
+    @property
+    def shading(self) -> Classifier | None:
+        shown = self.shown.classifier
+        return shown if self.reveals and any(shown.weights) else None
+
+    def ringed(self, most: int) -> Ints:
+        """The wrong points, unless they are more than so many or training has not begun."""
+        begun = self.moment.step or any(self.moment.weights)
+        if self.reveals and begun and self.shown.wrong <= most:
+            return self.shown.wrong_points
+        return np.empty(0, np.int64)
+
+    @property
+    def current_points(self) -> Ints:
+        done = self.moment.stop and (self.run.converged or self.shown is not self.learned)
+        visit = self.question or (None if done else self.visit)
+        return visit.points if visit else np.empty(0, np.int64)
+
+    def predict(self, x: Floats) -> Prediction | None:
+        """For one spot; None while there is nothing to say."""
+        if (shown := self.shading) is None:
+            return None
+        return Prediction(
+            self.whose, float(shown.scores(x[None])[0]), int(shown.predict(x[None])[0])
+        )
+
+    def predict_rows(self, rows: Ints) -> Labels | None:
+        return None if self.shading is None else self.shown.predict_rows(rows)
+
+    # The whole run
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """No spoilers: it waits for the end of the run, or to be asked for."""
+        due = self.moment.stop if self.predicting else self.verdict_wanted
+        return self.findings.verdict if due else None
+
+    @property
+    def mistake_bound(self) -> float | None:
+        """Where the theorem holds."""
+        verdict = self.findings.verdict
+        return verdict.mistake_bound if verdict and self.run.rule.has_mistake_bound else None
+
+    @property
+    def curve(self) -> Curve | None:
+        return self.findings.curve if self.reveals else None
+
+    @property
+    def cycle(self) -> Cycle | None:
+        """The cycle, at the step that closes it."""
+        cycle = self.findings.cycle
+        return cycle if cycle and self.reveals and self.moment.step == cycle.last else None
+
+    @cached_property
+    def lone_class(self) -> int | None:
+        """The label of all the points, if they have but one."""
+        labels = self.dataset.points.labels
+        alike = len(labels) and all((part == labels[0]).all() for part in (labels[:100], labels))
+        return int(labels[0]) if alike else None

@@ -1,0 +1,31 @@
+"""The perceptron, as the app sees it."""
+
+from core.learners.common.learner import Learner
+from core.learners.perceptron.listing import listing_of
+from core.learners.perceptron.loops import compile_all
+from core.learners.perceptron.orders import train_orders
+from core.learners.perceptron.rule import COURSES, PerceptronRule, other_conventions
+from core.learners.perceptron.script import script_of
+from core.learners.perceptron.sums import question_of, success_text, sums_of
+from core.learners.perceptron.trace import trace_cells, trace_header
+from core.learners.perceptron.training import train
+from core.learners.perceptron.variants import remedies, variant_of
+
+PERCEPTRON = Learner(
+    title="Perceptron",
+    rule=PerceptronRule,
+    courses=COURSES,
+    train=train,
+    prepare=compile_all,
+    explain=sums_of,
+    ask=question_of,
+    listing=listing_of,
+    trace_header=trace_header,
+    trace_cells=trace_cells,
+    script=script_of,
+    success=success_text,
+    train_orders=train_orders,
+    variant=variant_of,
+    remedies=remedies,
+    conventions=other_conventions,
+)

@@ -1,0 +1,25 @@
+"""Marking a student's prediction of one step."""
+
+from core.errors import InputError
+from core.learners.common.notation import weights_text
+from core.learners.common.run import Visit
+from core.teaching.trace_check import parse_line, wanted_text
+
+
+def mark_prediction(visit: Visit, updates: bool, weights: str) -> tuple[bool, str]:
+    """Whether it is right, and the words that say so. They keep what the student typed."""
+    if not updates:
+        return (False, "✗ It causes an update.") if visit.updated else (True, "✓ Right.")
+    run = visit.run
+    if not weights.strip():
+        raise InputError(f"Type the new weights first: {wanted_text(run)}.")
+    row = parse_line(weights, run)
+    yours = f"You said {weights_text(run.rule, tuple(typed.value for typed in row))}."
+    *slopes, bias = (typed.matches(value) for typed, value in zip(row, visit.after, strict=True))
+    name = run.rule.symbols.bias
+    if not visit.updated:
+        return False, f"✗ It causes no update. {yours}"
+    if all(slopes):
+        return (True, "✓ Right.") if bias else (False, f"✗ Only {name} is off. {yours}")
+    what = "the weights are off" if bias else f"the weights and {name} are off"
+    return False, f"✗ It does cause an update, but {what}. {yours}"

@@ -1,0 +1,151 @@
+"""The box that says how the run ended, and offers what can be done next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy
+
+from core.analysis.outcome import Next, Offer, Outcome, outcome_of
+from core.learners.common.run import Stop
+from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.model import END
+from perceptron_gui.widgets.jobs import Job
+from perceptron_gui.widgets.parts import (
+    Button,
+    Panel,
+    column,
+    label,
+    named,
+    plain_tip,
+    row,
+    set_role,
+)
+
+Choices = dict[str, Callable[[], object]]
+"""What each button says, and what it does."""
+
+
+class OutcomeBox(Panel):
+    """A headline and at most two short lines, so that it never needs more room."""
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self.setObjectName("outcome")
+        self._state, self._slow = state, False
+        self._choices: Choices = {}
+        self._shown: object = None
+        self.headline, self.lines = label(), [label(role="note"), label(role="note")]
+        self.buttons = [
+            Button("Continue", partial(self._choose, place), "outlined") for place in (0, 1)
+        ]
+        self.bar = named(QProgressBar(textVisible=False), "Progress")
+        for each in (self.headline, *self.lines):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for button in self.buttons:
+            button.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        text = column(None, self.headline, *self.lines, self.bar, None, spacing=0)
+        layout = row(text, column(None, *self.buttons, None, spacing=2))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._jobs = [job for job in state.model.findChildren(Job) if job.title]
+        self._watch = QTimer(self, interval=150)
+        self._watch.timeout.connect(self._tick)
+        for job in self._jobs:
+            job.busy_changed.connect(self._busy_changed)
+        self.follow(*state.answer_signals)
+
+    def _choose(self, place: int) -> None:
+        with self._state.noting_refusals():
+            for act in list(self._choices.values())[place : place + 1]:
+                act()
+
+    def _busy_changed(self) -> None:
+        if not any(job.busy for job in self._jobs):
+            self._watch.stop()
+            self._slow = False
+            self.refresh()
+        elif not self._watch.isActive():
+            self._watch.start()
+
+    def _tick(self) -> None:
+        self._slow = True
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        job = next((job for job in self._jobs if job.busy), None) if self._slow else None
+        if job:
+            outcome, self._choices = Outcome(f"{job.title}…"), {"Cancel": job.cancel}
+            self.bar.setValue(round(100 * job.share))
+        else:
+            outcome, self._choices = _message(self._state)
+        if (shown := (outcome, list(self._choices), self.size())) != self._shown:
+            self._shown = shown
+            self.bar.setVisible(job is not None)
+            problem = self._state.model.problem
+            role = (
+                "error" if problem else "strong" if job else "good" if outcome.good else "warning"
+            )
+            set_role(self.headline, role)
+            self._show(outcome)
+
+    def _show(self, outcome: Outcome) -> None:
+        for button, title in zip(self.buttons, [*self._choices, "", ""], strict=False):
+            button.setText(title)
+            button.setAccessibleName(title or "Offer")
+            button.setVisible(bool(title))
+        buttons = [button.sizeHint().width() + 8 for button in self.buttons if button.text()]
+        room = self.width() - max(buttons, default=0)
+        texts = outcome.headline, *outcome.lines, "", ""
+        for each, text in zip((self.headline, *self.lines), texts, strict=False):
+            _fit(each, text, room, wrap=len([*filter(None, texts)]) == 1)
+        self.setToolTip(plain_tip("\n".join(filter(None, texts))))
+        self.setAccessibleDescription(" ".join(filter(None, texts)))
+
+
+def _fit(widget: QLabel, text: str, room: int, wrap: bool) -> None:
+    widget.setWordWrap(wrap)
+    elided = widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+    widget.setText(text if wrap else elided)
+    widget.setVisible(bool(text))
+
+
+def _message(state: AppState) -> tuple[Outcome, Choices]:
+    """The state of the window comes before that of the run."""
+    model = state.model
+    if model.problem:
+        return Outcome(model.problem), {}
+    if model.run.stop is Stop.UNFINISHED and not model.training.busy:
+        return Outcome("Training was cancelled"), {"Continue": partial(model.carry_on, False)}
+    earlier = model.line_before_edit
+    if earlier and len(model.run.points) and state.answer.lone_class is None:
+        again = partial(model.continue_from, earlier)
+        return Outcome(lines=("The points changed.",)), {"Continue from this line": again}
+    outcome = outcome_of(state.answer)
+    offers = (
+        o
+        for o in outcome.offers
+        if o.kind is not Next.IN_WORDS or not state.display.show.presenting
+    )
+    return outcome, {offer.title: partial(_take, state, offer) for offer in offers}
+
+
+def _take(state: AppState, offer: Offer) -> None:
+    model, verdict = state.model, state.answer.verdict
+    match offer.kind:
+        case Next.CONTINUE:
+            model.carry_on(bool(verdict and verdict.separable and model.rule.finds_any_line))
+        case Next.VERDICT:
+            state.display.change(asked=True)
+        case Next.IN_WORDS:
+            state.display.change(tab="verdict")
+        case Next.FINISH | Next.RESTART:
+            # Passes that Continue added are no part of the settings.
+            model.configure(
+                offer.rule and offer.rule.changed(passes=model.rule.passes), offer.transform
+            )
+            model.go(END if offer.kind is Next.FINISH else 0)
