@@ -141,7 +141,7 @@ def test_traces_keep_names_as_text_and_never_replace_the_data(train, tmp_path):
         ["2", "1", "2", "-1", "0", "-1", "0", "0", "wrong", "2", "0", "0"],
     ]
     assert r"| =a\|b | R\&D\_1 |" in (tmp_path / "out.md").read_text("utf-8")
-    assert r"(=a\textbar{}b) & & R\&D\_1 &" in (tmp_path / "out.tex").read_text()
+    assert r"& =a\textbar{}b & R\&D\_1 &" in (tmp_path / "out.tex").read_text()
     assert main(["train", str(path), "--trace", str(path)]) == 2
     assert path.read_text() == text
 
