@@ -1,6 +1,6 @@
 """The options that say how to train. Those of a rule come from each learner's own fields."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import fields, replace
 from typing import Any
 
@@ -35,7 +35,7 @@ def add_rule_options(parser: ArgumentParser) -> None:
         if not isinstance(default, bool):
             words = (filter(None, each.choices or [each.metavar]) for each, _ in uses)
             how = {"metavar": "|".join(dict.fromkeys(word for part in words for word in part))}
-        add(_flag(name, setting, default), dest=name, default=SUPPRESS, help=setting.help, **how)
+        add(_flag(name, setting, default), dest=name, help=setting.help, **how)
 
     add = parser.add_argument_group("features").add_argument
     add("--standardize", "--standardise", action="store_true", default=None)
