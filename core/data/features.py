@@ -99,8 +99,12 @@ def poor_features(table: Table, label: int | None, bias: bool = True) -> dict[in
         siblings = [i for i in left() if _is_sibling(others[i], table.columns[label])]
         set_aside(siblings, "another label")
     numbers = [index for index in left() if holds_numbers(others[index])]
-    if numbers and counts_rows(others[numbers[0]], others=len(numbers) - 1):
-        set_aside(numbers[:1], "row numbers")
+    for index in numbers:
+        # After the first column, only a name as plain as `Example` tells a row number.
+        name = fold(others[index].name)
+        likely = index == numbers[0] or (len(name) > 3 and _COUNTER_NAME.fullmatch(name))
+        if likely and counts_rows(others[index], others=len(numbers) - 1):
+            set_aside([index], "row numbers")
     if any(_is_measured(others[index]) for index in left()):
         words = [index for index in left() if holds_words(others[index])]
         set_aside(words, "words, in a table of measurements")
@@ -155,6 +159,7 @@ def _whole_numbers(column: Column) -> bool:
 def counts_rows(column: Column, others: int) -> bool:
     """Whether a column is a row number or a serial number, beside `others` of numbers."""
     numbers, name = column.numbers[:1000], fold(column.name)
+    numbers = numbers[~np.isnan(numbers)]
     if len(numbers) < 2 or re.fullmatch(r"x_?\d*", name) or not _whole_numbers(column):
         return False
     steps = np.diff(numbers)

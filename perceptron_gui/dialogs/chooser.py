@@ -26,6 +26,8 @@ from perceptron_gui.widgets import controls
 from perceptron_gui.widgets.parts import named, plain_tip, row
 
 _INDEX = Qt.ItemDataRole.UserRole
+_MANY = 6
+"""In a longer list of features, numbers come first and a range can be typed."""
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -137,7 +139,8 @@ class Chooser(QWidget):
             if index != choice.label
             and (index in choice.features or holds_numbers(column) or holds_words(column))
         ]
-        offered.sort(key=lambda index: holds_words(table.columns[index]))
+        if len(offered) > _MANY:
+            offered.sort(key=lambda index: holds_words(table.columns[index]))
         # Items are reused, so that the list keeps its place and a clicked item outlives its click.
         while self.features.count() > len(offered):
             self.features.takeItem(len(offered))
@@ -148,7 +151,7 @@ class Chooser(QWidget):
             item.setData(_INDEX, index)
             item.setCheckState(Qt.CheckState.Checked if used else Qt.CheckState.Unchecked)
         self._form.setRowVisible(self._shortcuts, len(offered) > 2)
-        self.range.setVisible(len(offered) > 6)
+        self.range.setVisible(len(offered) > _MANY)
 
     def _show_notes(self) -> None:
         dataset = self._dataset

@@ -49,6 +49,7 @@ class ImportDialog(QDialog):
         self.resize(1000, 620)
         self.form_bar, self.preview, self.scatter = FormBar(), Preview(), Scatter()
         self.form_bar.offer("encoding", isinstance(source, Path))
+        self.preview.setMinimumHeight(160)
         self.chooser = Chooser(rows=False)
         self.chooser.bias = bias
         self.chooser.setFixedWidth(330)

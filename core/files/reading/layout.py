@@ -47,7 +47,7 @@ def signature(cells: Sequence[str]) -> tuple[str, ...]:
 
 
 def is_comment(cells: Sequence[str]) -> bool:
-    return cells[0].lstrip().startswith(("#", "%", "//")) and not is_missing(cells[0])
+    return cells[0].lstrip().startswith(("#", "%", "//", "```")) and not is_missing(cells[0])
 
 
 def find_layout(head: Sequence[Record], header: bool | None) -> Layout:
@@ -56,7 +56,7 @@ def find_layout(head: Sequence[Record], header: bool | None) -> Layout:
     numeric = [_is_numeric([row[j] for row in body[-50:]]) for j in range(least)]
     start = next((i for i, row in enumerate(rows) if _is_data(row, body, numeric)), len(rows))
     if body and not any(numeric):
-        start = rows.index(body[0]) + _names_words(body)
+        start = _start_of_words(rows, body)
     above = [i for i in range(start) if _may_name(rows[i], least)]
     if header is False:
         start, above = min((i for i in above if not is_comment(rows[i])), default=start), []
@@ -116,10 +116,16 @@ def _body(rows: list[list[str]]) -> tuple[int, list[list[str]]]:
     return least, body if len(body) > 1 or any(map(is_number, body[0])) else []
 
 
-def _names_words(body: list[list[str]]) -> bool:
-    """In a table of words, the first row is a header unless its words come again below."""
-    columns = [[fold(cell) for cell in cells] for cells in zip(*body, strict=False)]
-    return 2 * sum(bool(cells[0]) and cells[0] in cells[1:] for cells in columns) < len(columns)
+def _start_of_words(rows: list[list[str]], body: list[list[str]]) -> int:
+    """In a table of words, a row is data if its words come again below it, or follows a header."""
+    folded = [[fold(cell) for cell in row] for row in body]
+    for place, (row, cells) in enumerate(zip(body[:5], folded, strict=False)):
+        columns = zip(cells, *folded[place + 1 :], strict=False)
+        if 2 * sum(bool(first) and first in below for first, *below in columns) >= filled(cells):
+            return rows.index(row)
+        if len(set(cells[1:]) - {""}) == filled(body[-1]) - 1:  # Neither a title nor group names.
+            return rows.index(row) + 1
+    return rows.index(body[0]) + 1
 
 
 def _is_numeric(cells: list[str]) -> bool:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -43,6 +44,7 @@ _MARKUP = [
 _FRACTION = re.compile(r"\\[dt]?frac\s*\{(-?\d{1,15})\}\{([1-9]\d{0,14})\}")
 _SPAN = re.compile(r"\s*\\multicolumn\{(\d{1,3})\}" + _BRACED)
 _MATRIX = re.compile(r"\\begin\{([pb]?matrix)\}([^\n]{0,1000}?)\\end\{\1\}")
+_FULL_WIDTH = re.compile("[\uff01-\uff5e\u3000]")
 _HINT = re.compile(r"[(\[⟨$]")
 _MATH = re.compile(r"\$[^$\s,;]+\$")
 
@@ -54,7 +56,7 @@ def as_cells(
     if (reader := _reader(top, separator)) is None:
         return None
     limits.check(len(data), limits.MARKED_UP, "characters in a table of this kind")
-    return _as_text(brackets.spread(reader(data.decode(), progress)))
+    return _as_text(brackets.spread(reader(_narrow(data.decode()), progress)))
 
 
 def transposed(records: Iterable[Record]) -> str:
@@ -73,6 +75,11 @@ def transposed(records: Iterable[Record]) -> str:
     return _as_text(Record(line, list(cells)) for line, cells in enumerate(columns, 1))
 
 
+def _narrow(text: str) -> str:
+    """With the brackets, commas and digits of Chinese and Japanese keyboards as ours."""
+    return _FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+
+
 def _as_text(rows: Iterable[Record]) -> str:
     """Each row keeps its line, unless it shared that with others."""
     writer, written = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n"), 0
@@ -86,7 +93,7 @@ def _as_text(rows: Iterable[Record]) -> str:
 def _reader(
     top: Sequence[str], separator: str | None
 ) -> Callable[[str, Progress], list[Row]] | None:
-    lines = [line.strip()[:2000] for line in top if not _RULE.fullmatch(line.strip())]
+    lines = [_narrow(line.strip()[:2000]) for line in top if not _RULE.fullmatch(line.strip())]
     lines = [line for line in lines if not line.startswith("#")]
 
     telling = ([line for line in lines if re.search(r"\d", line)] or lines)[-50:]

@@ -160,6 +160,12 @@ def test_words_are_the_features_of_a_table_without_measurements():
     assert (list(dataset.unused), dataset.skipped) == (["Day"], 1)
 
 
+@pytest.mark.parametrize("above", ["", "Patients,,\n", "signs,signs,\n", "Week 3\n\n"])
+def test_a_table_of_words_has_its_header_under_any_title(above):
+    dataset = chosen(above + "fever,cough,ill\nyes,yes,yes\nyes,no,no\nno,yes,no\nno,no,no\n")
+    assert (names(dataset), dataset.points.y.tolist()) == (["fever", "cough"], [1, -1, -1, -1])
+
+
 def test_a_table_of_words_needs_no_header():
     assert chosen("y,y,a\nn,y,b\ny,n,b\nn,n,b").points.y.tolist() == [1, -1, -1, -1]
 
@@ -192,6 +198,7 @@ def test_a_constant_column_is_the_bias_input_only_by_name(header, options, featu
         ("a,class_x,class_y/1,0,1/2,1,0", "class_x", "a"),
         ("x1,x2,x3/0,0,0/0,1,1", "x3", "x1 x2"),
         ("age,v1,v2/9,.5,0/8,.6,1/7,.7,0/5,.8,1", "v2", "age v1"),
+        ("a,b,Example,y/1,2,1,1/3,1,2,0/3,3,,0/4,1,3,1", "y", "a b"),
         ("Date,a,b,y/45123,1,2,1/45125,3,1,0", "y", "a b"),
         ("x1,x2,d,bias/3,1,1,1/0,2,-1,1", None, "x1 x2"),
     ],
