@@ -20,6 +20,7 @@ def _tables(size=1_000_000):
     yield "17 digits", exact
     yield "single digits", exact.assign(**{x: random.integers(10, size=size) for x in ("x1", "x2")})
     yield "labels in words", short.assign(label=np.where(points.y > 0, "cat", "dog"))
+    yield "labels in long words", short.assign(label=np.where(points.y > 0, "versicolor", "setosa"))
     yield "a tenth of x1 missing", short.assign(x1=short.x1.mask(random.random(size) < 0.1))
     yield (
         "10 features",

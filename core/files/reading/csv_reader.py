@@ -6,8 +6,8 @@ separators and no telling quotes, so they need only be cut at those, a block at 
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,8 @@ _BLOCK = 2**18
 _LONGEST_LINE = 2**20
 _SHORT = 8
 """A cell of at most so many bytes is compared as one integer, without a string of its own."""
+_PADDED = re.compile(rb" (?<=\0 )")
+"""A space at the start of a cell. Spaces are rarer than NULs, and so quicker to look for."""
 _FIRST_BYTES = np.array([256**size - 1 for size in range(_SHORT + 1)], "<u8")
 
 
@@ -166,7 +168,7 @@ def _odd_lines(lines: bytes, separator: str, width: int) -> tuple[Mask, Ints]:
 def _cut(lines: bytes, separator: str) -> bytes:
     """Lines that are not odd, as cells that each end with a NUL."""
     cells = lines.translate(bytes.maketrans(separator.encode() + b"\n", b"\0\0"))
-    while b" " in cells and b"\0 " in cells:
+    while b" " in cells and _PADDED.search(cells):
         cells = cells.replace(b"\0 ", b"\0")
     return cells.lstrip(b" ").replace(b'"', b"")
 
@@ -175,18 +177,18 @@ class _Block:
     """Rows of `width` cells, each of which ends with a NUL."""
 
     def __init__(self, data: bytes, width: int) -> None:
-        self._data, self._width = data, width
+        self._width = width
         self._bytes = np.frombuffer(data + bytes(_SHORT), np.uint8)
         ends = np.flatnonzero(self._bytes[: len(data)] == 0)
         self._sizes = np.diff(ends, prepend=-1) - 1
         self._starts = ends - self._sizes
 
-    @cached_property
-    def _texts(self) -> list[str]:
-        return self._data.decode().split("\0")
-
     def texts(self, column: int) -> list[str]:
-        return self._texts[column : -1 : self._width]
+        sizes = self._sizes[column :: self._width] + 1
+        ends = np.cumsum(sizes)
+        shifts = np.repeat(self._starts[column :: self._width] - (ends - sizes), sizes)
+        shifts += np.arange(len(shifts))
+        return self._bytes.take(shifts[:-1]).tobytes().decode().split("\0")
 
     def integers(self, column: int) -> Numbers | None:
         """The bytes of each cell as one integer, if all are short."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from core.arrays import Ints
-from core.data.table import Vocabulary, batches, scattered
+from core.data.table import GLANCE, Vocabulary, batches, scattered
 from core.errors import InputError
 from core.files.reading.csv_reader import Cells
 from core.text.cells import is_missing, is_number, quote
@@ -75,7 +75,8 @@ def _holds_numbers(column: Cells) -> bool:
     """Judged on cells from all over the column, leaving out those that are missing."""
     codes = column.codes
     for _ in range(2):
-        found, counts = np.unique(codes[scattered(len(codes))], return_counts=True)
+        rows = scattered(len(codes))[: None if len(codes) <= GLANCE else GLANCE // 5]
+        found, counts = np.unique(codes[rows], return_counts=True)
         cells = zip((column.words[code] for code in found), counts, strict=True)
         if filled := [(cell, count) for cell, count in cells if not is_missing(cell)]:
             numbers = sum(count for cell, count in filled if is_number(with_point(cell, None)))
