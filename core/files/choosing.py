@@ -116,11 +116,6 @@ def check(dataset: Dataset) -> None:
                 )
 
 
-def without_options(error: InputError) -> str:
-    """The message for a dialog, where advice on the command line's options is no help."""
-    return error.cause
-
-
 def _cite(table: Table, column: Column, rows: Mask) -> str:
     """The first of some cells, and where it is."""
     row = int(np.argmax(rows))
