@@ -118,7 +118,7 @@ SAMPLES = {
     "nba-boston": Sample("Boston, 2022 Finals", "nba", lambda _: finals("BOS")),
     "nba-golden-state": Sample("Golden State, 2022 Finals", "nba", lambda _: finals("GSW")),
     "unlike-scales": Sample("Unlike scales (MIT 6.036)", "slow", partial(_listed, _UNLIKE_SCALES)),
-    "blobs": Sample("Blobs", "generated", partial(_generate, _blobs)),
+    "blobs": Sample("Blobs", "generated", partial(_generate, _blobs), Recipe(noise=0.4, seed=4)),
     "thin-gap": Sample("Thin gap", "generated", partial(_generate, _thin_gap)),
     "overlap": Sample("Overlap", "generated", partial(_generate, _overlap)),
     "moons": Sample("Moons", "generated", partial(_generate, _moons)),

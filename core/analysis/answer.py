@@ -207,6 +207,13 @@ class Answer:
     def predict_rows(self, rows: Ints) -> Labels | None:
         return None if self.shading is None else self.shown.predict_rows(rows)
 
+    @property
+    def asked_rows(self) -> dict[int, int]:
+        """The prediction for each row whose label is question marks."""
+        rows = self.dataset.to_predict.rows
+        labels = self.predict_rows(rows) if len(rows) else None
+        return {} if labels is None else dict(zip(rows.tolist(), labels.tolist(), strict=True))
+
     # The whole run
 
     @property

@@ -8,12 +8,15 @@ import numpy as np
 
 from core.analysis.answer import Answer
 from core.analysis.proof import verdict_text
+from core.data.dataset import Choice
+from core.data.points import NO_CLASS
 from core.data.transform import Transform
 from core.learners.common.notation import label_text
 from core.learners.common.rule import Need, Rule
 from core.learners.common.run import Cycle, Run, Stop
 from core.learners.rules import learner_of
-from core.text.numbers import counted, percent
+from core.text.columns import second_bias
+from core.text.numbers import counted, percent, vector
 
 UNLIKE = 5
 """Features slow a run when their spreads or their distance from 0 differ by more than this."""
@@ -27,6 +30,8 @@ class Next(Enum):
     """Take other settings, and stay at the start."""
     VERDICT = auto()
     IN_WORDS = auto()
+    CHOOSE = auto()
+    """Take another choice of columns."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,7 @@ class Offer:
     kind: Next
     rule: Rule | None = None
     transform: Transform | None = None
+    choice: Choice | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,11 @@ def outcome_of(answer: Answer) -> Outcome:
     if answer.cycle:
         lines = (cycle_text(run, answer.cycle),)
         return Outcome("The weights repeat: it will never finish", False, lines)
+    if not moment.step and (warning := second_bias_text(answer)):
+        choice = answer.dataset.choice
+        rest = tuple(index for index in choice.features if index not in answer.dataset.bias_inputs)
+        drop = Offer("Drop it", Next.CHOOSE, choice=replace(choice, features=rest))
+        return Outcome(lines=(warning,), offers=(drop,) * bool(rest))
     figures = _present(variant_text(answer), _test_text(answer), _floats_text(run))[:2]
     if verdict:
         return Outcome(verdict_text(run, verdict.separable), bool(verdict.separable), figures)
@@ -72,6 +83,8 @@ def _ended(answer: Answer) -> Outcome:
     prospect = verdict_text(run, verdict.separable, not run.converged) if verdict else ""
     headline = ending(run) + ", in floats" * bool(run.why_floats)
     lines = _present(variant_text(answer) or prospect, accuracy_text(answer))
+    if asked := "; ".join(prediction_lines(answer)[:3]):
+        lines = (lines[0], asked)
     return Outcome(
         f"✓ {headline}" if run.converged else headline,
         run.converged,
@@ -134,6 +147,23 @@ def cycle_text(run: Run, cycle: Cycle) -> str:
     unit, size = ("pass", run.pass_steps) if run.pass_steps else ("update", 1)
     earlier = f"after {unit} {cycle.first // size:,}" if cycle.first else "at the start"
     return f"A cycle of {length}: after {unit} {cycle.last // size:,} the weights are as {earlier}"
+
+
+def second_bias_text(answer: Answer) -> str:
+    return second_bias(list(answer.dataset.bias_inputs.values())) * answer.run.rule.bias
+
+
+def predicted_class(answer: Answer, label: int) -> str | None:
+    """As the table has it; None for a spot that no class wins."""
+    return None if label == NO_CLASS else answer.dataset.class_name(label)
+
+
+def prediction_lines(answer: Answer) -> list[str]:
+    pairs = zip(answer.dataset.to_predict.x.tolist(), answer.asked_rows.values(), strict=False)
+    return [
+        f"Prediction for {vector(x)}: {predicted_class(answer, label) or 'neither class'}"
+        for x, label in pairs
+    ]
 
 
 def variant_text(answer: Answer) -> str:

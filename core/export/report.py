@@ -3,9 +3,10 @@
 from core.analysis import outcome
 from core.analysis.answer import Answer
 from core.analysis.proof import verdict_text
-from core.data.points import POSITIVE
+from core.data.points import NO_CLASS, POSITIVE
 from core.learners.common.notation import class_text
 from core.learners.rules import learner_of
+from core.text.columns import not_used
 from core.text.numbers import counted, figure
 
 
@@ -28,6 +29,7 @@ def report_json(answer: Answer) -> dict[str, object]:
         "positives": run.points.count(POSITIVE),
         "skipped": dataset.skipped,
         "features": _features(answer),
+        "unused": dataset.unused,
         "positive_class": dataset.class_name(POSITIVE),
         "weights": line and [float(weight) for weight in line.own[:-1]],
         "bias": line and float(line.own[-1]),
@@ -42,6 +44,12 @@ def report_json(answer: Answer) -> dict[str, object]:
         **learner_of(run.rule).facts(run),
         **(answer.alternative.facts if answer.alternative else {}),
     }
+    if len(asked := dataset.to_predict):
+        labels = (answer.asked_rows.get(row, NO_CLASS) for row in asked.rows.tolist())
+        facts["predictions"] = [
+            {"x": x, "class": outcome.predicted_class(answer, label)}
+            for x, label in zip(asked.x.tolist(), labels, strict=True)
+        ]
     if tested := len(dataset.test_points):
         facts |= {"test_points": tested, "test_wrong": shown.test_wrong}
     return facts
@@ -53,7 +61,8 @@ def report_text(answer: Answer) -> str:
     lines = [
         f"{counted(len(run.points), 'point')}, {run.points.count(POSITIVE):,} in class "
         f"{class_text(dataset, run.rule, POSITIVE)}; features {', '.join(_features(answer))}",
-        "There is only one class, so nothing to tell apart" * (answer.lone_class is not None),
+        not_used(dataset.unused),
+        outcome.second_bias_text(answer),
         answer.weights_text(100_000),
         outcome.variant_text(answer),
         outcome.accuracy_text(answer),
@@ -67,4 +76,4 @@ def report_text(answer: Answer) -> str:
     names = f"Margin{units}", f"Best possible margin{units}", "Mistake bound"
     for name, value in zip(names, _figures(answer), strict=True):
         lines.append("" if value is None else f"{name}: {figure(value)}")
-    return "\n".join(filter(None, lines))
+    return "\n".join(filter(None, lines + outcome.prediction_lines(answer)))

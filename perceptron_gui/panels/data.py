@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from core.data import editing
 from core.data.dataset import Choice, Dataset
-from core.data.names import feature_names
+from core.data.names import feature_names, pretty
 from core.data.points import LARGEST
 from core.errors import InputError
 from core.files import choosing
@@ -94,6 +94,7 @@ class DataTab(Panel):
         self.table.setVisible(not choosing)
         self._choosing.setVisible(choosing)
         if choosing:
+            self.chooser.bias = self._model.rule.bias
             self.chooser.show_dataset(dataset)
         self.summary.setText(_summary(dataset))
         set_role(self.summary, "note")
@@ -140,9 +141,7 @@ class DataTab(Panel):
 
     def _add(self) -> None:
         dataset = self._model.dataset
-        added = editing.add(
-            dataset, np.zeros((1, len(dataset.features))), self._state.display.show.label
-        )
+        added = editing.add_row(dataset, self._state.display.show.label)
         self.columns.setChecked(False)
         self._model.edit("Add row", added, np.array([len(dataset.table)]))
         self.table.setFocus()
@@ -160,8 +159,8 @@ class DataTab(Panel):
         menu.clear()
         menu.addAction("Add a feature", lambda: self._change_features(None))
         menu.addSeparator()
-        names = zip(dataset.choice.features, feature_names(dataset), strict=True)
-        for index, name in names if len(dataset.features) > 1 else ():
+        for index in dataset.choice.features if len(dataset.choice.features) > 1 else ():
+            name = pretty(dataset.table.names[index])
             menu.addAction(plain_title(f"Remove {name}"), partial(self._change_features, index))
 
     def _change_features(self, remove: int | None) -> None:

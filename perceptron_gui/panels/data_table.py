@@ -65,7 +65,10 @@ class DataTable(QTableView):
             set_role(editor, "error")  # It stays open, so that the typing cannot pass it by.
             return
         rows, here, onwards = self._rows, self.currentIndex(), hint == _Hint.EditNextItem
-        last = (here.row(), here.column()) == (rows.rowCount() - 1, len(rows.dataset.features))
+        last = (here.row(), here.column()) == (
+            rows.rowCount() - 1,
+            len(rows.dataset.choice.features),
+        )
         first = (here.row(), here.column()) == (0, 0) and hint == _Hint.EditPreviousItem
         untouched = isinstance(editor, QLineEdit) and not editor.isModified()
         super().closeEditor(editor, _Hint.NoHint if (onwards and last) or first else hint)

@@ -1,6 +1,7 @@
 """The box that says how the run ended, and offers what can be done next."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -143,6 +144,8 @@ def _take(state: AppState, offer: Offer) -> None:
             state.display.change(asked=True)
         case Next.IN_WORDS:
             state.display.change(tab="verdict")
+        case Next.CHOOSE if offer.choice:
+            model.edit("Choose columns", replace(model.dataset, choice=offer.choice))
         case Next.FINISH | Next.RESTART:
             # Passes that Continue added are no part of the settings.
             model.configure(

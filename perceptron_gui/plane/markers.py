@@ -42,6 +42,8 @@ class Markers(QObject):
         _draw_markers(canvas, projection)
         if len(projection.dataset.points) <= MOST_NAMED:
             _draw_names(canvas, projection)
+        for spot in projection.place(projection.dataset.to_predict.x[:MOST_NAMED]):
+            canvas.text(canvas.frame.at(spot), "?", canvas.colors.text, 20, bold=True)
 
     def forget(self) -> None:
         self._job.cancel()

@@ -101,16 +101,21 @@ class Projection:
         """
         if not len(self.points):
             return (HOME, True) if self.inputs == 2 else ((*HOME[:2], -1.2, 1.2), False)
-        left, right, bottom, top = bounds = around(self.xy, 0.13)
+        left, right, bottom, top = bounds = around(self._spots, 0.13)
         if self.inputs != 2:
             return (left, right, -1.2, 1.2), False
         spans = right - left, top - bottom
         alike = max(spans) < 5 * min(spans)
         if alike and len(tips):
-            wider = around(np.vstack([self.xy, tips]), 0.16)
+            wider = around(np.vstack([self._spots, tips]), 0.16)
             growth = max(wider[1] - wider[0], wider[3] - wider[2]) / max(spans)
             bounds = wider if growth < (3.5 if len(self.points) <= 4 else 1.5) else bounds
         return bounds, alike
+
+    @property
+    def _spots(self) -> Floats:
+        asked = self.dataset.to_predict
+        return np.vstack([self.xy, self.place(asked.x)]) if len(asked) else self.xy
 
     def near(self, frame: Frame, pixel: QPointF, reach: float) -> Ints:
         """The places in `points` of those within reach of a pixel, the nearest first."""

@@ -118,12 +118,12 @@ class Model(QObject):
 
     def restore(self, dataset: Dataset, selection: Ints, place: "Place | None" = None) -> None:
         """Put a data set in place, for the undo stack; with `place`, just as it once was."""
-        same_features = dataset.choice.features == self.dataset.choice.features
+        now, before = ([each.name for each in d.features] for d in (dataset, self.dataset))
         if self.moment.updates:
             self.line_before_edit = self.moment.classifier
         self.dataset, self.selection = dataset, selection
         self.rule = self.rule.for_points(len(dataset.points))
-        if not same_features:
+        if now != before:
             self.line_before_edit, self.rule = None, self.rule.without("start")
             self.transform = replace(self.transform, hidden=())
         if place:

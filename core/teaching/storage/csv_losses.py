@@ -9,11 +9,11 @@ from core.opening import default_dataset
 from core.teaching.lesson import Scene
 
 
-def _lost_choices(dataset: Dataset) -> list[str]:
+def _lost_choices(dataset: Dataset, bias: bool) -> list[str]:
     """In words, where opening the same cells again would give other points."""
     choice = dataset.choice
     try:
-        again = default_dataset(dataset.table) if len(dataset.table) else dataset
+        again = default_dataset(dataset.table, bias) if len(dataset.table) else dataset
     except InputError:
         again = Dataset(dataset.table, Choice((), choice.label))
     same_columns = (again.choice.features, again.choice.label) == (choice.features, choice.label)
@@ -37,4 +37,6 @@ def csv_losses(scene: Scene, usual_rule: Rule) -> list[str]:
         "the hidden layer": scene.transform.hidden,
         "My line": scene.view.my_line,
     }
-    return _lost_choices(scene.dataset) + [words for words, differs in lost.items() if differs]
+    return _lost_choices(scene.dataset, usual_rule.bias) + [
+        words for words, differs in lost.items() if differs
+    ]

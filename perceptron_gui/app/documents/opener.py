@@ -33,6 +33,11 @@ class Opener:
         self._window, self._open_lesson = document.window, document.open_lesson
         self._recipes: dict[str, Recipe] = {}
 
+    @property
+    def _bias(self) -> bool:
+        """Whether a table will be opened under a rule that has a bias of its own."""
+        return self._document.state.model.usual_rule.bias
+
     def _replace_data(self, headline: str, put: Callable[[], None]) -> bool:
         return self._document.attempt(headline, self._protector.before_other_data, put)
 
@@ -76,7 +81,7 @@ class Opener:
         text = QGuiApplication.clipboard().text()
 
         def take() -> None:
-            _, dataset = import_table(self._window, text)
+            _, dataset = import_table(self._window, text, self._bias)
             self._document.adopt(dataset, "Pasted points", unsaved=Unsaved.CONTENT)
 
         return self._replace_data("Could not paste", take)
@@ -95,7 +100,7 @@ class Opener:
 
     def _import(self, path: Path) -> None:
         file = OpenFile.of(path)
-        reading, dataset = import_table(self._window, path)
+        reading, dataset = import_table(self._window, path, self._bias)
         file = replace(file, rewritable=reading.rewritable, form=reading.form)
         self._document.adopt(dataset, path.name, Files(file.path, table=file))
 

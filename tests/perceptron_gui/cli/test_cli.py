@@ -24,6 +24,7 @@ def test_the_json_of_or(train):
         "positives": 3,
         "skipped": 0,
         "features": ["x1", "x2"],
+        "unused": {},
         "positive_class": "1",
         "weights": [2, 2],
         "bias": -1,
