@@ -23,13 +23,15 @@ class Loop:
         calls: Sequence[Callable[..., Any]],
         examples: Callable[[], Iterable[tuple[Any, ...]]],
         plane: bool = False,
+        allocates: bool = True,
     ) -> None:
         """`calls` are the functions that it uses, and `examples` the arguments to compile for.
 
         With `plane`, it is compiled once more for two features, which makes that case faster.
+        If nothing in it `allocates` an array, numba need not count references to each row.
         """
         self._function, self._calls, self._examples = function, calls, examples
-        self._plane = plane
+        self._plane, self._allocates = plane, allocates
         self.compiled: Callable[..., Any] | None = None
 
     def __call__(self, points: Any, *arguments: Any) -> Any:
@@ -48,7 +50,7 @@ class Loop:
 
         function, plane = self._function, self._plane
         for each in {function, *self._calls} - _registered:
-            register_jitable(forceinline=True)(each)
+            register_jitable(forceinline=True, _nrt=self._allocates)(each)
             _registered.add(each)
         # numba's cache watches only this file and the closure, so the text goes into that.
         text = "".join(map(inspect.getsource, (function, *self._calls)))

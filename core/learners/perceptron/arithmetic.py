@@ -110,9 +110,10 @@ def arithmetics(
         if not space.rounded:
             why = f"a number has more than {DECIMALS} decimals"
             if all(_is_short(decimal(value)) for value in (rule.rate, *start)):
-                if decimals_of(features) is not None:
+                short = decimals_of(features)
+                if short is not None:
                     why = "the numbers grow too long for a job of this size"
-                for x, places in _scalings(points, space, features, largest):
+                for x, places in _scalings(points, space, features, short, largest):
                     yield from _whole(x, points.y, rule, places, largest)
     rate, band = float(rule.step_size), rule.band and float(rule.band)
     x, conventions = np.ascontiguousarray(features), _conventions(rule, rate, rate, band)
@@ -135,10 +136,10 @@ def _is_short(value: Fraction) -> bool:
 
 
 def _scalings(
-    points: Points, space: Space, features: Floats, largest: float
+    points: Points, space: Space, features: Floats, places: int | None, largest: float
 ) -> Iterator[tuple[Numbers, int]]:
     """The features as whole numbers, with the decimals shifted: in 64 bits, then in any size."""
-    places = None if space.loses_digits(points.x) else decimals_of(features)
+    places = None if space.loses_digits(points.x) else places
     if places is not None and largest * 10**places < 2**50:
         yield np.rint(features * 10**places).astype(np.int64, order="C"), places
     small = len(features) * (features.shape[1] + 1) <= SMALL_JOB

@@ -62,7 +62,7 @@ def _loop(function: Callable[..., Any], rest: Callable[[type], Any], plane: bool
             xs, rule = np.zeros((2, 2), kind), Convention(kind(1), kind(1), kind(0), 0)
             yield xs, np.ones(2, np.int8), xs[0], rule, *rest(kind)
 
-    return Loop(function, (learn, score, is_mistake, update), examples, plane)
+    return Loop(function, (learn, score, is_mistake, update), examples, plane, allocates=False)
 
 
 _INTS = np.zeros(2, np.int64)
