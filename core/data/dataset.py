@@ -13,7 +13,7 @@ import numpy as np
 from core import randomness
 from core.arrays import Floats, Labels, Mask, Signs
 from core.data.features import as_features, is_unit, poor_features
-from core.data.points import NO_CLASS, POSITIVE, Points
+from core.data.points import NO_CLASS, Points
 from core.data.table import Column, LeftOut, Table
 from core.text.cells import TRUTHS, fold, is_missing, spell
 
@@ -37,6 +37,8 @@ class Choice:
     """What to call +1 and −1, where the labels themselves do not say."""
     captions: tuple[int, ...] = ()
     """The first of these columns names a point; the others are shown on hover."""
+    classes: tuple[str, ...] = ()
+    """If given, the classes to tell apart, in order. The two sides then wait unused."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,13 +115,23 @@ class Dataset:
             return ("True", "False") if sides[0] == "1" else ("False", "True")
         return choice.positive, "the rest" if choice.negative is None else choice.negative
 
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """What each label stands for."""
+        return self.choice.classes or self.class_names[::-1]
+
     def class_name(self, label: int) -> str:
-        return self.class_names[label != POSITIVE]
+        return self.classes[label]
 
     @cached_property
     def labels(self) -> Labels:
         """Each row's class, or NO_CLASS."""
         choice, label = self.choice, self.label
+        if choice.classes:
+            labels = np.full(len(self.table), NO_CLASS, np.int8)
+            for index, name in enumerate(choice.classes):
+                labels[label.matches(name)] = index
+            return labels
         if choice.threshold is not None:
             positive, negative = label.numbers > choice.threshold, label.numbers <= choice.threshold
         else:
@@ -146,7 +158,7 @@ class Dataset:
         rows = np.flatnonzero(self.passing & self._complete & (self.labels != NO_CLASS))
         which = slice(None) if len(rows) == len(self.table) else rows
         x = np.column_stack([column.numbers[which] for column in self.features])
-        return Points(x, self.labels[which], rows)
+        return Points(x, self.labels[which], rows, len(self.classes))
 
     @cached_property
     def held_out(self) -> Mask:
@@ -175,7 +187,7 @@ class Dataset:
         asked = self.label.says(lambda word: set(word.strip()) == {"?"})
         rows = np.flatnonzero(asked & self.passing & self._complete)
         x = np.column_stack([column.numbers[rows] for column in self.features])
-        return Points(x, np.full(len(rows), NO_CLASS, np.int8), rows)
+        return Points(x, np.full(len(rows), NO_CLASS, np.int8), rows, len(self.classes))
 
     @cached_property
     def _faulty(self) -> Mask:

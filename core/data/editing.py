@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.data.classes import label_of, with_new_class
 from core.data.dataset import Dataset
 from core.data.features import holds_words
 from core.data.points import LARGEST, NEGATIVE, POSITIVE
@@ -40,6 +41,8 @@ def move(dataset: Dataset, rows: Ints, x: Floats) -> Dataset:
 
 def flip(dataset: Dataset, rows: Ints) -> Dataset:
     """Refused where the app would have to make up a value in place of a real one."""
+    if dataset.choice.classes:
+        return _in_next_class(dataset, rows)
     table, was_positive, name = dataset.table, dataset.labels[rows] == POSITIVE, dataset.label.name
     if dataset.choice.threshold is not None:
         raise InputError(f"The class follows from {name}. Change that value in the Data tab.")
@@ -48,6 +51,14 @@ def flip(dataset: Dataset, rows: Ints) -> Dataset:
     for label, which in ((NEGATIVE, rows[was_positive]), (POSITIVE, rows[~was_positive])):
         if len(which):
             table = table.written(which, {dataset.choice.label: _label_text(dataset, label)})
+    return replace(dataset, table=table)
+
+
+def _in_next_class(dataset: Dataset, rows: Ints) -> Dataset:
+    table, labels = dataset.table, (dataset.labels[rows] + 1) % len(dataset.classes)
+    for label in np.unique(labels).tolist():
+        text = _label_text(dataset, label)
+        table = table.written(rows[labels == label], {dataset.choice.label: text})
     return replace(dataset, table=table)
 
 
@@ -75,6 +86,9 @@ def type_in(dataset: Dataset, row: int, column: int, text: str) -> Dataset:
     measured = column in choice.features and not holds_words(dataset.table.columns[column])
     if measured or (column == choice.label and choice.threshold is not None):
         text = spell(_bounded(np.array([typed_number(text)]))[0])
+    elif column == choice.label and choice.classes:
+        dataset = with_new_class(dataset, text)
+        text = _label_text(dataset, label_of(dataset, text) or 0)
     elif column == choice.label:
         dataset = _with_negative_spelled(dataset, text)
         text = _typed_label(dataset, text)
@@ -136,6 +150,8 @@ def _label_text(dataset: Dataset, label: int) -> str:
     if choice.threshold is not None:
         return spell(choice.threshold + (label == POSITIVE) * max(1, abs(choice.threshold) / 1000))
     value = choice.positive if label == POSITIVE else choice.negative
+    if choice.classes:
+        value = choice.classes[label]
     if value is None:
         return f"not {choice.positive}"
     like = dataset.labels == label  # As the table spells it: TRUE, 1.0 or +1.

@@ -25,6 +25,8 @@ class Points:
     labels: Labels
     rows: Ints
     """Each point's row in the table, rising."""
+    classes: int = 2
+    """How many there are. A class may have no point."""
 
     @classmethod
     def of(cls, x: object, y: object) -> Points:
@@ -44,4 +46,4 @@ class Points:
         return int(np.count_nonzero(self.labels == label))
 
     def take(self, which: Ints | Mask | slice) -> Points:
-        return Points(self.x[which], self.labels[which], self.rows[which])
+        return Points(self.x[which], self.labels[which], self.rows[which], self.classes)

@@ -9,6 +9,7 @@ from typing import TypedDict, Unpack
 import numpy as np
 
 from core.arrays import Mask
+from core.data.classes import Takes, fitted, with_classes
 from core.data.dataset import Choice, Dataset
 from core.data.features import counts_rows, holds_numbers
 from core.data.points import LARGEST, NO_CLASS
@@ -38,6 +39,9 @@ class Request(TypedDict, total=False):
     positive: str | None
     negative: str | None
     where: Sequence[str]
+    classes: Sequence[str]
+    many: bool
+    """Whether the rule takes more than two classes, so that a label with more needs no sides."""
 
 
 def choose(
@@ -49,7 +53,10 @@ def choose(
         request.get("positive"),
         request.get("negative"),
     )
-    where = request.get("where", ())
+    where, listed = request.get("where", ()), request.get("classes", ())
+    if listed and (positive or negative):
+        raise InputError("Give either --classes, or --positive and --negative.")
+    many = bool(listed or request.get("many")) and not (positive or negative)
     filters = tuple(_filter(table, text) for text in where)
     if base:
         filters = (*(each for each in base.where if each[0] not in dict(filters)), *filters)
@@ -59,18 +66,23 @@ def choose(
     given = find_features(table, request.get("features") or ())
     target = base.label if base else UNCHOSEN
     if label is not None or target == UNCHOSEN:
-        target = _label(table, label, given, positive or negative)
+        target = _label(table, label, given, positive or negative, many)
     if target in given:
         raise InputError(f"{quote(table.names[target])} is the label, so not one of --features.")
     choice = base or Choice((), target)
     if not base or target != base.label or positive or negative:
-        sides = _classes(table, target, passing, positive, negative)
-        choice = replace(
-            choice, positive=sides[0], negative=sides[1], threshold=None, class_names=None
-        )
+        sides = _classes(table, target, passing, positive, negative, many)
+        choice = replace(choice, positive=sides[0], negative=sides[1], classes=())
+        choice = replace(choice, threshold=None, class_names=None)
+    else:
+        many = False
     kept = tuple(index for index in choice.features if index != target)
     features = given or kept or _features(table, target, bias)
     dataset = Dataset(table, replace(choice, features=features, label=target, where=filters))
+    if listed:
+        dataset = with_classes(dataset, (_value(dataset.label, v, "--classes") for v in listed))
+    elif many and dataset.choice.negative is None:
+        dataset = fitted(dataset, Takes.MANY)
     check(dataset)
     return dataset
 
@@ -186,7 +198,9 @@ def _filter(table: Table, text: str) -> tuple[int, str]:
     return index, _value(table.columns[index], value, "--where")
 
 
-def _label(table: Table, label: str | None, features: Sequence[int], value: str | None) -> int:
+def _label(
+    table: Table, label: str | None, features: Sequence[int], value: str | None, many: bool
+) -> int:
     if label is not None:
         return find_column(table, label, "--label")
     if not len(table) and (len(table.columns) < 2 or table.left_out):
@@ -196,7 +210,7 @@ def _label(table: Table, label: str | None, features: Sequence[int], value: str 
             "The points seem to stand in columns, with their labels in the last row.",
             "Add --transpose, or name the column of labels with --label.",
         )
-    guess = guessing.guess_label(table, features, value)
+    guess = guessing.guess_label(table, features, value, many)
     if guess is None and (constant := guessing.constant_in_label_place(table)):
         if value is not None and constant.matches(value).any():
             return table.columns.index(constant)
@@ -254,7 +268,12 @@ def _doubt(column: Column, measured: int) -> str:
 
 
 def _classes(
-    table: Table, index: int, passing: Mask | None, positive: str | None, negative: str | None
+    table: Table,
+    index: int,
+    passing: Mask | None,
+    positive: str | None,
+    negative: str | None,
+    many: bool,
 ) -> tuple[str, str | None]:
     column = table.columns[index]
     positive = None if positive is None else _value(column, positive, "--positive")
@@ -277,6 +296,8 @@ def _classes(
             if len(table) and not others:
                 raise InputError(f"{quote(column.name)} is empty.", "Choose another --label.")
             return guessing.sides(others)
+        if many:
+            return others[0], None
         if len(others) == 1 and (positive is None or negative is None):
             return positive or others[0], negative or others[0]
         if not others and positive is not None and negative is None:
@@ -292,7 +313,8 @@ def _classes(
             what += f", of which the rarest is {_cite(table, column, column.matches(rarest))}"
     raise InputError(
         f"The label {quote(column.name)} has {what}.",
-        "Choose the +1 class with --positive, or another column with --label.",
+        "Choose the +1 class with --positive, or another column with --label."
+        + " --rule multiclass takes them all." * (classes is not None),
     )
 
 

@@ -35,14 +35,19 @@ _NO |= {"ham", "failed", "off", "bad", "failure", "nein", "non", "não", "falsch
 _NEGATED = re.compile(r"(not?|non)[ _-]")
 
 
-def guess_label(table: Table, taken: Collection[int] = (), value: str | None = None) -> int | None:
+def guess_label(
+    table: Table, taken: Collection[int] = (), value: str | None = None, many: bool = False
+) -> int | None:
     """The likeliest label among the columns not `taken`, and that has `value` if any does.
 
     A column in the label's usual place wins even with a third value. That value may be a slip,
-    which must lead to a message and not to learning another column.
+    which must lead to a message and not to learning another column. Where `many` classes are
+    welcome, that column has no reason to yield to one that happens to have two values.
     """
     free = (index for index in range(len(table.columns)) if index not in taken)
     ranks = {index: rank for index in free if (rank := _label_rank(table, index))}
+    if many and ranks.get(_last(table)) == 1:
+        ranks[_last(table)] = 5
     having = [i for i in ranks if value is not None and table.columns[i].matches(value).any()]
     return max(having or ranks, key=lambda index: (ranks[index], index), default=None)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from core.data.classes import CLASS_COUNTS, Takes, ordered
 from core.data.dataset import Choice, Dataset
 from core.data.points import LARGEST
 from core.data.table import Table
@@ -98,6 +99,15 @@ class Scene:
             raise InputError("The choice uses a column twice.")
         if not (0 <= choice.test_share < 1 and 0 <= choice.test_seed <= MAX_SEED):
             raise InputError("The test split is out of range.")
+        if choice.classes != ordered(choice.classes) or len(choice.classes) not in (
+            0,
+            *CLASS_COUNTS,
+        ):
+            raise InputError(
+                f"List 2 to {CLASS_COUNTS[-1]} classes, in order: numbers, then A to Z."
+            )
+        if choice.classes and self.rule.takes is Takes.TWO:
+            raise InputError("The choice lists its classes, but the rule takes only two sides.")
         if not np.all(np.abs(self.dataset.usable.x) <= LARGEST):
             raise InputError(f"A value is larger than {LARGEST:g}.")
         try:
@@ -106,7 +116,7 @@ class Scene:
             if self.transform.expand:
                 return  # The window can hold too many products, and says so. Such work must open.
             raise
-        self.rule.check(len(self.dataset.points), width)
+        self.rule.check(len(self.dataset.points), width, len(self.dataset.classes))
 
 
 @dataclass(frozen=True)

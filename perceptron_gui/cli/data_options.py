@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from core import opening
+from core.data.classes import Takes, fitted, with_classes
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.files.form import Format
@@ -18,7 +19,7 @@ from core.text.cells import is_number, quote
 from core.text.typed import typed_number, typed_whole
 from perceptron_gui.cli.arguments import given_fields, typed
 
-_CHOOSING = ("features", "label", "positive", "negative", "where")
+_CHOOSING = ("features", "label", "positive", "negative", "where", "classes")
 
 
 def add_source(parser: ArgumentParser) -> None:
@@ -38,6 +39,12 @@ def add_data_options(parser: ArgumentParser) -> None:
     add("--label", metavar="C", help="the column of the classes")
     add("--positive", metavar="V", help="the +1 class")
     add("--negative", metavar="V", help="the −1 class (default: the rest)")
+    add(
+        "--classes",
+        type=lambda text: text.split(","),
+        metavar="A,B,C",
+        help="for a rule that takes many (default: all)",
+    )
     add("--where", action="append", default=[], metavar="COLUMN=V", help="a filter; repeatable")
     add("--sheet", metavar="S", help="the sheet of a workbook")
     add("--separator", metavar="MARK", help="where the guess is wrong; ' ' for any white space")
@@ -51,14 +58,25 @@ def add_data_options(parser: ArgumentParser) -> None:
     add("--data-seed", type=whole, metavar="N", help="its seed, and that of the test split")
 
 
-def dataset_of(options: Namespace, given: Dataset | None = None) -> Dataset:
+def dataset_of(
+    options: Namespace, given: Dataset | None = None, takes: Takes = Takes.TWO
+) -> Dataset:
     """The data that the options name, or else `given` as the options change it."""
     if not 0 <= (options.data_seed or 0) <= MAX_SEED:
         raise InputError(f"The data seed must be from 0 to {MAX_SEED:,}.")
     if not 0 <= (options.test_share or 0) < 1:
         raise InputError("The test share must be from 0 to below 1, such as 0.2.")
     request = {name: value for name in _CHOOSING if (value := getattr(options, name))}
+    if options.classes and takes is Takes.TWO:
+        raise InputError("--classes is for a rule that takes many, such as --rule multiclass.")
+    if takes is not Takes.TWO and (request or not (given or options.sample)):
+        request["many"] = True
     dataset = _changed(given, options, request) if given else _dataset(options, request)
+    choice = dataset.choice
+    if not (options.positive or options.negative):
+        dataset = fitted(dataset, takes)
+    elif takes is Takes.MANY and choice.negative is not None:
+        dataset = with_classes(dataset, (choice.negative, choice.positive))
     split = {"test_share": options.test_share, "test_seed": options.data_seed}
     if split := {name: value for name, value in split.items() if value is not None}:
         dataset = replace(dataset, choice=replace(dataset.choice, **split))

@@ -38,7 +38,7 @@ def scene_of(options: Namespace, output: Path | None) -> Scene:
     stored = _stored_scene(options)
     rule = rule_of(options, stored.rule if stored else None)
     transform = transform_of(options, stored.transform if stored else None)
-    dataset = dataset_of(options, stored.dataset if stored else None)
+    dataset = dataset_of(options, stored.dataset if stored else None, rule.takes)
     scene = Scene(dataset.table, dataset.choice, rule, transform, END)
     if stored is None:
         return scene

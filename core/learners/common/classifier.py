@@ -28,6 +28,10 @@ class Classifier(ABC):
     @abstractmethod
     def predict(self, x: Floats) -> Labels: ...
 
+    def class_scores(self, x: Floats) -> Floats | None:
+        """A column for each class, if each has its own score. `scores` is then the winner's."""
+        return None
+
     @property
     def exists(self) -> bool:
         """Whether there is a boundary to draw."""
@@ -37,6 +41,11 @@ class Classifier(ABC):
     def line(self) -> Line | None:
         """The boundary, if it is straight in the trained features."""
         return None
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """A line for each class, or the one between two classes, or none."""
+        return (self.line,) if self.line else ()
 
     def wrong_points(self, points: Points) -> Ints:
         return np.flatnonzero(self.predict(points.x) != points.labels)

@@ -1,7 +1,9 @@
 """Labels and weights, written in a rule's notation."""
 
+from core.data.classes import Takes
 from core.data.dataset import Dataset
 from core.learners.common.rule import Rule
+from core.text.cells import is_number
 from core.text.decimals import Value
 from core.text.numbers import ALL_DIGITS, equals, figure, vector
 
@@ -19,6 +21,9 @@ def label_number(rule: Rule, label: int) -> str:
 
 def class_text(dataset: Dataset, rule: Rule, label: int) -> str:
     """A class by its real name, with its label where that is something else."""
+    if dataset.choice.classes or rule.takes is Takes.MANY:
+        name = dataset.class_name(label)
+        return name.replace("-", "−") if is_number(name) else name
     if dataset.class_names == ("1", "-1"):
         return label_text(rule, label)
     name, written = dataset.class_name(label), label_text(rule, label)

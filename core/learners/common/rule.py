@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 from typing import Any, Self, TypeVar
 
+from core.data.classes import Takes
 from core.data.points import LARGEST, NO_CLASS
 from core.errors import InputError
 from core.learners.common.setting import Scope, setting, settings_of
@@ -93,6 +94,10 @@ class Rule:
         return frozenset()
 
     @property
+    def takes(self) -> Takes:
+        return Takes.TWO
+
+    @property
     def symbols(self) -> Symbols:
         return Symbols("w", "b")
 
@@ -133,7 +138,7 @@ class Rule:
             raise InputError("With the bias off, the start bias must be 0.")
         return start
 
-    def check(self, points: int, features: int) -> None:
+    def check(self, points: int, features: int, classes: int = 2) -> None:
         """Refuse settings that do not fit data of this size."""
         self.start_weights(features)
 

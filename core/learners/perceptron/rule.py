@@ -151,7 +151,7 @@ class PerceptronRule(Rule):
     def has_mistake_bound(self) -> bool:
         return not (any(self.start or ()) or self.band or self.batch)
 
-    def check(self, points: int, features: int) -> None:
+    def check(self, points: int, features: int, classes: int = 2) -> None:
         super().check(points, features)
         if self.first_row > max(points, 1):
             raise InputError(f"The first row is {self.first_row}, but there are {points} points.")
