@@ -54,7 +54,9 @@ def test_a_long_result_does_not_move_play(app, size):
     app.do("sample_nba-golden-state")
     play = app.window.transport.play
     before = play.mapTo(app.window, QPoint())
+    app.tab("data").columns.click()
     app.tab("data").chooser.test_share.setValue(20)
+    assert len(app.model.dataset.test_points) == 1
     app.setting("variant", "pocket")
     app.setting("arithmetic", "floats")
     app.do("run_to_end")
