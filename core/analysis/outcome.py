@@ -127,8 +127,10 @@ def ending(run: Run) -> str:
         return learner_of(run.rule).success(run)
     if run.stop is Stop.PASSES and passes:
         return f"Stopped at the limit of {counted(passes, 'pass')}"
+    if run.stop is Stop.BLOWN:
+        return f"The weights blew up at update {run.updates + 1:,}"
     if run.stop is Stop.WORK:
-        return f"Stopped at the work limit for this order, {counted(run.updates, 'update')}"
+        return f"Stopped at the work limit, after {counted(run.updates, 'update')}"
     return f"Stopped at the limit of {counted(run.updates, 'update')}"
 
 

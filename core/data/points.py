@@ -27,6 +27,8 @@ class Points:
     """Each point's row in the table, rising."""
     classes: int = 2
     """How many there are. A class may have no point."""
+    targets: Floats | None = None
+    """Numbers to aim at, with a column for each output. The labels then only pick the markers."""
 
     @classmethod
     def of(cls, x: object, y: object) -> Points:
@@ -46,4 +48,5 @@ class Points:
         return int(np.count_nonzero(self.labels == label))
 
     def take(self, which: Ints | Mask | slice) -> Points:
-        return Points(self.x[which], self.labels[which], self.rows[which], self.classes)
+        targets = None if self.targets is None else self.targets[which]
+        return Points(self.x[which], self.labels[which], self.rows[which], self.classes, targets)

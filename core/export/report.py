@@ -41,6 +41,8 @@ def report_json(answer: Answer) -> dict[str, object]:
         "arithmetic": "exact" if run.exact else "float",
         "separable": answer.verdict and answer.verdict.separable,
         **dict(zip(("margin", "max_margin", "mistake_bound"), _figures(answer), strict=True)),
+        "layers": [layer.table.tolist() for layer in shown.classifier.layers] or None,
+        "loss": answer.moment.loss,
         **learner_of(run.rule).facts(run),
         **(answer.alternative.facts if answer.alternative else {}),
     }

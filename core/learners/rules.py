@@ -15,10 +15,11 @@ from core.learners.common.learner import Learner
 from core.learners.common.rule import Rule
 from core.learners.common.run import Run
 from core.learners.common.setting import Scope
+from core.learners.gradient.learner import GRADIENT
 from core.learners.perceptron.learner import PERCEPTRON
 from core.progress import Progress, unwatched
 
-LEARNERS = {"perceptron": PERCEPTRON}
+LEARNERS = {"perceptron": PERCEPTRON, "gradient": GRADIENT}
 """By the name that a stored rule has as its `learner`."""
 
 COURSES = {name: each for learner in LEARNERS.values() for name, each in learner.courses.items()}
@@ -47,7 +48,7 @@ def course_of(rule: Rule) -> str:
 
     def distance(name: str) -> tuple[bool, int]:
         theirs = COURSES[name].rule
-        return theirs.symbols != rule.symbols, len(rule.differences(theirs))
+        return theirs.kind != rule.kind, len(rule.differences(theirs))
 
     return min(learner_of(rule).courses, key=distance)
 

@@ -12,6 +12,9 @@ from core.learners.rules import COURSES, DEFAULT_RULE, LEARNERS, course_of, swit
 from core.text.typed import typed_numbers
 from perceptron_gui.cli.arguments import given_fields, typed
 
+SHARED = "activation"
+"""An option of --hidden's neurons where there are such, and else of a rule that has the field."""
+
 
 def _flag(name: str, setting: Setting, default: object) -> str:
     return f"--{'no-' * (default is True)}{setting.option or name.replace('_', '-')}"
@@ -33,7 +36,8 @@ def add_rule_options(parser: ArgumentParser) -> None:
         setting, default = uses[0]
         how: dict[str, Any] = {"action": "store_const", "const": not default}
         if not isinstance(default, bool):
-            words = (filter(None, each.choices or [each.metavar]) for each, _ in uses)
+            words = [filter(None, each.choices or [each.metavar]) for each, _ in uses]
+            words += [filter(None, ACTIVATIONS)] * (name == SHARED)
             how = {"metavar": "|".join(dict.fromkeys(word for part in words for word in part))}
         add(_flag(name, setting, default), dest=name, help=setting.help, **how)
 
@@ -47,14 +51,28 @@ def add_rule_options(parser: ArgumentParser) -> None:
         metavar="W1,W2,B",
         help="repeat for each neuron",
     )
-    add("--activation", choices=ACTIVATIONS)
 
 
-def rule_of(options: Namespace, base: Rule | None = None) -> Rule:
-    """The rule that --rule names, or else `base`, with the fields that the options override."""
-    rule = base or DEFAULT_RULE
+def rule_and_transform(
+    options: Namespace, rule: Rule | None = None, transform: Transform | None = None
+) -> tuple[Rule, Transform]:
+    """The rule that --rule names, or else the one given, and the transform, as the options say."""
+    rule, transform = rule or DEFAULT_RULE, transform or Transform()
     if options.rule:
         rule = switched(rule, options.rule)
+    if options.hidden and options.layers is not None:
+        raise InputError("Give either --hidden, for a fixed layer, or --layers, not both.")
+    options.hidden = options.hidden and tuple(options.hidden)
+    features = given_fields(options, Transform)
+    fixed_layer = options.hidden or transform.hidden or SHARED not in settings_of(type(rule))
+    if fixed_layer:
+        options.activation = None
+    else:
+        features.pop(SHARED, None)
+    return _rule_of(options, rule), replace(transform, **features)
+
+
+def _rule_of(options: Namespace, rule: Rule) -> Rule:
     own, values = settings_of(type(rule)), {}
     for name, uses in _rule_fields().items():
         if (value := getattr(options, name, None)) is None:
@@ -69,8 +87,3 @@ def rule_of(options: Namespace, base: Rule | None = None) -> Rule:
         except InputError as error:
             raise InputError(f"argument {flag}: {error}") from error
     return replace(rule, **values)
-
-
-def transform_of(options: Namespace, base: Transform | None = None) -> Transform:
-    options.hidden = options.hidden and tuple(options.hidden)
-    return replace(base or Transform(), **given_fields(options, Transform))

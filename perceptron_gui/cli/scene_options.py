@@ -15,7 +15,7 @@ from core.text.numbers import counted
 from core.text.typed import typed_whole
 from perceptron_gui.cli.arguments import typed
 from perceptron_gui.cli.data_options import add_data_options, add_source, dataset_of
-from perceptron_gui.cli.rule_options import add_rule_options, rule_of, transform_of
+from perceptron_gui.cli.rule_options import add_rule_options, rule_and_transform
 
 MOST_LISTED = 10
 END = 2**62
@@ -36,8 +36,8 @@ def scene_of(options: Namespace, output: Path | None) -> Scene:
     if output and options.file:
         atomic.refuse_replacing(output, [options.file])
     stored = _stored_scene(options)
-    rule = rule_of(options, stored.rule if stored else None)
-    transform = transform_of(options, stored.transform if stored else None)
+    given = (stored.rule, stored.transform) if stored else (None, None)
+    rule, transform = rule_and_transform(options, *given)
     dataset = dataset_of(options, stored.dataset if stored else None, rule.takes)
     scene = Scene(dataset.table, dataset.choice, rule, transform, END)
     if stored is None:

@@ -51,8 +51,9 @@ class StepTab(Panel):
         sums = max(min(max(self._sums_need, LEAST_FOR_SUMS), room), 1)
         self.sums.setMinimumHeight(sums)
         room -= sums
-        for card, wanted in ((self._neuron_card, True), (self._algorithm_card, not predicting)):
-            room -= GAP + card.minimumSizeHint().height()
+        single = self._state.model.moment.classifier.line is not None
+        for card, wanted in ((self._neuron_card, single), (self._algorithm_card, not predicting)):
+            room -= (GAP + card.minimumSizeHint().height()) * wanted
             card.setVisible(wanted and not presenting and room >= 0)
 
     def _make_room(self, height: int) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Labels
 from core.data.points import NEGATIVE, NO_CLASS, POSITIVE, Points
 from core.data.transform import Space, Transform, weighted_sum
+from core.learners.common.layers import Layer
 from core.text.decimals import Value
 
 
@@ -46,6 +47,19 @@ class Classifier(ABC):
     def lines(self) -> tuple[Line, ...]:
         """A line for each class, or the one between two classes, or none."""
         return (self.line,) if self.line else ()
+
+    @property
+    def layers(self) -> tuple[Layer, ...]:
+        """From the first hidden layer to the outputs, where it is made of neurons that learn."""
+        return ()
+
+    def outputs(self, x: Floats) -> list[Floats]:
+        """For each of those layers: a row for each spot, and a column for each neuron."""
+        return []
+
+    def loss(self, points: Points) -> float | None:
+        """The mean over these points, where it was trained on a loss."""
+        return None
 
     def wrong_points(self, points: Points) -> Ints:
         return np.flatnonzero(self.predict(points.x) != points.labels)

@@ -24,20 +24,23 @@ class Loop:
         examples: Callable[[], Iterable[tuple[Any, ...]]],
         plane: bool = False,
         allocates: bool = True,
+        as_lists: bool = True,
     ) -> None:
         """`calls` are the functions that it uses, and `examples` the arguments to compile for.
 
         With `plane`, it is compiled once more for two features, which makes that case faster.
         If nothing in it `allocates` an array, numba need not count references to each row.
+        Without `as_lists`, plain Python gets the points as they are, to read as `points[i, j]`.
         """
         self._function, self._calls, self._examples = function, calls, examples
-        self._plane, self._allocates = plane, allocates
+        self._plane, self._allocates, self._as_lists = plane, allocates, as_lists
         self.compiled: Callable[..., Any] | None = None
 
     def __call__(self, points: Any, *arguments: Any) -> Any:
         if self.compiled and points.dtype != object:
             return self.compiled(points, arguments)
-        return self._function(points.tolist(), *map(_plain, arguments))
+        rows = points.tolist() if self._as_lists else _plain(points)
+        return self._function(rows, *map(_plain, arguments))
 
     def compile(self) -> None:
         """Compile, or load from the cache. This takes a second or two, once."""
@@ -72,5 +75,7 @@ class Loop:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, tuple) and hasattr(value, "_make"):
+        return value._make(map(_plain, value))
     # A memoryview hands out Python numbers, which are several times as fast as NumPy's scalars.
     return value.data if isinstance(value, np.ndarray) and value.dtype != object else value

@@ -1,11 +1,14 @@
 """Labels and weights, written in a rule's notation."""
 
+import re
+from collections.abc import Sequence
+
 from core.data.classes import Takes
 from core.data.dataset import Dataset
 from core.learners.common.rule import Rule
 from core.text.cells import is_number
 from core.text.decimals import Value
-from core.text.numbers import ALL_DIGITS, equals, figure, vector
+from core.text.numbers import ALL_DIGITS, equals, figure, subscript, vector
 
 
 def label_text(rule: Rule, label: int) -> str:
@@ -28,6 +31,17 @@ def class_text(dataset: Dataset, rule: Rule, label: int) -> str:
         return label_text(rule, label)
     name, written = dataset.class_name(label), label_text(rule, label)
     return written if name == label_number(rule, label) else f"{name} ({written})"
+
+
+def weight_names(rule: Rule, features: Sequence[str], plain: bool) -> list[str]:
+    """One neuron's weights and bias, as columns; `plain` ones are for spreadsheets and scripts."""
+    if plain:
+        return [
+            *("w" + (n[1:] if re.fullmatch(r"x\d+", n) else f"({n})") for n in features),
+            "bias",
+        ]
+    symbols = rule.symbols
+    return [*(symbols.weights + subscript(k + 1) for k in range(len(features))), symbols.bias]
 
 
 def _is_endless(value: Value) -> bool:

@@ -28,6 +28,8 @@ class Need(Enum):
     """The boundary is one straight line in the trained features."""
     TWO_CLASSES = auto()
     LOSS = auto()
+    LAYERS = auto()
+    """There are hidden layers that learn."""
     MISTAKES = auto()
     """It visits one point at a time, and updates only where that is a mistake."""
 
@@ -102,6 +104,11 @@ class Rule:
         return Symbols("w", "b")
 
     @property
+    def kind(self) -> object:
+        """What it must share with a course to count as a form of that course."""
+        return self.symbols
+
+    @property
     def tie_class(self) -> int:
         """The class that a score of exactly 0 predicts."""
         return NO_CLASS
@@ -149,6 +156,10 @@ class Rule:
     def with_pick(self, step: int, point: int) -> Self:
         """With this point visited at this step, both from 0."""
         raise InputError("Under this rule the next point cannot be picked.")
+
+    def with_layers(self, sizes: Sequence[int]) -> Self:
+        """With hidden layers of these sizes, and so with new start weights."""
+        raise InputError("This rule has no hidden layers.")
 
     def changed(self, **values: Any) -> Self:
         """With these values in those of its fields that it has."""

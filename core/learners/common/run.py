@@ -14,7 +14,8 @@ from core.arrays import Floats, Ints
 from core.data.points import Points
 from core.data.transform import Space
 from core.learners.common.classifier import Classifier
-from core.learners.common.rule import Rule
+from core.learners.common.layers import Working
+from core.learners.common.rule import Need, Rule
 from core.progress import Progress, unwatched
 from core.text.decimals import Value
 
@@ -26,6 +27,8 @@ class Stop(Enum):
     PASSES = auto()
     UPDATES = auto()
     WORK = auto()
+    BLOWN = auto()
+    """The weights grew out of bounds."""
     UNFINISHED = auto()
     EMPTY = auto()
 
@@ -78,6 +81,11 @@ class Run(ABC):
     # A learner overrides the rest where it has more to say, or a quicker or more exact way.
 
     @property
+    def offers(self) -> frozenset[Need]:
+        """What its rule offers on these points."""
+        return self.rule.offers
+
+    @property
     def exact(self) -> bool:
         return False
 
@@ -105,6 +113,15 @@ class Run(ABC):
         return len(self.wrong_points(updates))
 
     def loss(self, updates: int) -> float | None:
+        return None
+
+    @property
+    def overshot(self) -> bool:
+        """Whether its steps were too large, so that it ended worse than it began."""
+        return False
+
+    def working(self, step: int) -> Working | None:
+        """Every number of this step, where it follows a slope."""
         return None
 
     def path(self, updates: Iterable[int]) -> Floats:
@@ -177,6 +194,10 @@ class Visit:
     @cached_property
     def after(self) -> tuple[Value, ...]:
         return self.run.weights(self.earlier + self.updated)
+
+    @cached_property
+    def working(self) -> Working | None:
+        return self.run.working(self.step)
 
     @property
     def point(self) -> int:
