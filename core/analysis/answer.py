@@ -71,7 +71,7 @@ class Answer:
     @classmethod
     def at_end(cls, dataset: Dataset, run: Run, progress: Progress = unwatched) -> Answer:
         """With its verdict and its variant worked out on the spot."""
-        verdict = verdict_of(run, progress) if Need.LINE in run.rule.offers else None
+        verdict = verdict_of(run, progress) if Need.LINE in run.offers else None
         variant = learner_of(run.rule).variant(run, progress)
         return cls(dataset, run.end, Findings(verdict, variant))
 

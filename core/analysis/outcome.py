@@ -73,7 +73,7 @@ def outcome_of(answer: Answer) -> Outcome:
     if any(run.rule.start or ()) and not moment.step and not run.rule.fixed_bias:
         again = Offer("Start afresh", Next.RESTART, replace(run.rule, start=None))
         return Outcome(lines=("Starting from given weights.",), offers=(again,))
-    if answer.reveals and Need.LINE in run.rule.offers:
+    if answer.reveals and Need.LINE in run.offers:
         return Outcome(lines=figures, offers=(Offer("Does a line exist?", Next.VERDICT),))
     return Outcome(lines=figures)
 

@@ -85,7 +85,7 @@ class Tabs(QTabWidget):
         return self._applies(name) and (self._state.answer.reveals or not TABS[name].spoils)
 
     def _applies(self, name: str) -> bool:
-        return TABS[name].needs <= self._state.model.rule.offers
+        return TABS[name].needs <= self._state.model.run.offers
 
     def follow(self) -> None:
         show = self._state.display.show
