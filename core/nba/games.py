@@ -130,6 +130,14 @@ def restated(table: Table, request: Request) -> Request:
     return result
 
 
+def winning_side(dataset: Dataset) -> int | None:
+    """+1 or −1, for the class that is the wins; None if the classes are something else."""
+    choice = dataset.choice
+    by_result = dataset.label.name == "won" and choice.threshold is None
+    sides = {("1", "-1"): 1, ("-1", "1"): -1}
+    return sides.get((choice.positive, choice.negative or "")) if by_result else None
+
+
 def with_names(dataset: Dataset) -> Dataset:
     """With the titles of statistics and the names of classes and games, if the data is NBA."""
     table, choice = dataset.table, dataset.choice
@@ -138,11 +146,10 @@ def with_names(dataset: Dataset) -> Dataset:
     if any(column.name in TITLES and not column.title for column in table.columns):
         columns = (replace(column, title=TITLES.get(column.name, "")) for column in table.columns)
         table = replace(table, columns=tuple(columns))
-    names = {("1", "-1"): ("Win", "Loss"), ("-1", "1"): ("Loss", "Win")}
-    by_result = dataset.label.name == "won" and choice.threshold is None
+    names = {1: ("Win", "Loss"), -1: ("Loss", "Win"), None: None}
     choice = replace(
         choice,
-        class_names=names.get((choice.positive, choice.negative or "")) if by_result else None,
+        class_names=names[winning_side(dataset)],
         captions=tuple(table.names.index(name) for name in _CAPTIONS if name in table.names),
     )
     return Dataset(table, choice)

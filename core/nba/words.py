@@ -23,7 +23,7 @@ def describe(
     `other` holds the weights that the same rule finds with the rows in another order.
     """
     names = [column.name for column in dataset.features]
-    sign = {("Win", "Loss"): 1, ("Loss", "Win"): -1}.get(dataset.class_names)
+    sign = games.winning_side(dataset)
     if not games.is_games(dataset.table) or sign is None or len(weights) != len(names):
         return []
     points, sentences = dataset.points, []

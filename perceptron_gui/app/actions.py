@@ -29,3 +29,5 @@ class Menu:
     title: str
     items: list[Action | Menu | None]
     """None is a separator."""
+    name: str = ""
+    """For a menu that other code needs to find."""

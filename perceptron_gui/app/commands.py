@@ -37,7 +37,9 @@ class Commands(QObject):
         self.update()
 
     def _menu(self, record: Menu) -> QMenu:
-        menu = self.menus[record.title] = QMenu(record.title, self._window)
+        menu = QMenu(record.title, self._window)
+        if record.name:
+            self.menus[record.name] = menu
         for item in record.items:
             if item is None:
                 menu.addSeparator()

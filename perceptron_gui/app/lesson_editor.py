@@ -1,6 +1,7 @@
 """The scenes of the open lesson: their captions, tasks and order."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtWidgets import (
@@ -104,9 +105,7 @@ class LessonEditor(QDialog):
 
     def _delete(self) -> None:
         index = self.scenes.currentRow()
-        if (
-            asking.choose(self, "Delete this scene?", self._name(index), "Delete", "Cancel")
-            == "Delete"
-        ):
+        with suppress(asking.CancelError):
+            asking.confirm(self, "Delete this scene?", self._name(index), "Delete")
             self._open_lesson.remove(index)
             self._list(index)

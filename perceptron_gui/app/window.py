@@ -68,7 +68,7 @@ class Window(QMainWindow):
         ]
         self.commands = Commands(state, self, menus)
         actions = self.commands.actions
-        self.toolbar = Toolbar(state, actions, self.commands.menus["Rule"])
+        self.toolbar = Toolbar(state, actions, self.commands.menus["rules"])
         self.caption = Caption(
             state, self.open_lesson, Button(actions["close_lesson"], icon_only=True)
         )
@@ -85,7 +85,7 @@ class Window(QMainWindow):
         self.setWindowIcon(icons.icon("app"))
         self.setAcceptDrops(True)
         self.plane.setAcceptDrops(False)
-        self.commands.menus["Open recent"].aboutToShow.connect(self._list_recent)
+        self.commands.menus["recent"].aboutToShow.connect(self._list_recent)
         self.open_lesson.changed.connect(self.commands.update)
         self.recovery.changed.connect(self.commands.update)
         self.document.changed.connect(self._show_title)
@@ -98,7 +98,7 @@ class Window(QMainWindow):
         self.setWindowModified(bool(self.document.unsaved))
 
     def _list_recent(self) -> None:
-        menu = self.commands.menus["Open recent"]
+        menu = self.commands.menus["recent"]
         menu.clear()
         for path in recent_files():
             menu.addAction(

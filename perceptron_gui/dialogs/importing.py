@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core import opening
 from core.data.dataset import Dataset
@@ -21,13 +21,8 @@ def import_table(window: QWidget, origin: Path | str, bias: bool = True) -> tupl
     except InputError as error:
         if isinstance(origin, str) or not origin.exists():
             raise
-        answers = "OK", "Set the format…"
-        cause, icon = error.cause, QMessageBox.Icon.Warning
-        if (
-            asking.choose(window, f"Could not open {Path(origin).name}", cause, *answers, icon=icon)
-            == "OK"
-        ):
-            raise asking.CancelError from error
+        headline, icon = f"Could not open {origin.name}", asking.Icon.Warning
+        asking.confirm(window, headline, error.cause, "Set the format…", cancel="OK", icon=icon)
         reading, dataset = None, None
     if reading is None or dataset is None:
         from perceptron_gui.dialogs.importer import ImportDialog

@@ -156,19 +156,13 @@ class WeightSpaceTab(Panel):
             names[0], names[1] if width > 1 else "−" * symbols.threshold + symbols.bias
         )
         self.plot.show_moment(moment)
-        held = (
-            "the other weights"
-            if width > 2
-            else "this bias"
-            if width == 2 and model.rule.bias
-            else ""
-        )
-        bias = symbols.written(moment.weights)[-1]
-        heading = {
-            "": "All the weights",
-            "this bias": f"The slice at {symbols.bias} = {figure(bias)}",
-        }
-        self.heading.setText(heading.get(held, "The slice at the other weights’ values"))
+        held, heading = "", "All the weights"
+        if width > 2:
+            held, heading = "the other weights", "The slice at the other weights’ values"
+        elif width == 2 and model.rule.bias:
+            bias = figure(symbols.written(moment.weights)[-1])
+            held, heading = "this bias", f"The slice at {symbols.bias} = {bias}"
+        self.heading.setText(heading)
         if not len(model.run.points):
             note = "Add points: each allows a half-plane of weights."
         elif linked is not None:

@@ -22,6 +22,7 @@ from core.progress import Progress
 from perceptron_gui.widgets.jobs import Job
 
 T = TypeVar("T")
+Icon = QMessageBox.Icon
 PATIENCE = 300
 """Milliseconds before a wait gets a dialog."""
 _IN_USE = "files_in_use"
@@ -39,29 +40,40 @@ def reporting(parent: QWidget, headline: str) -> Iterator[None]:
     except CancelError:
         pass
     except InputError as error:
-        choose(parent, headline, str(error), "OK", icon=QMessageBox.Icon.Warning)
+        tell(parent, headline, str(error))
 
 
-def choose(
+def _box(parent: QWidget, headline: str, text: str, icon: Icon) -> QMessageBox:
+    box = QMessageBox(icon, "Perceptron Lab", f"{headline}\n\n{text}", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def tell(parent: QWidget, headline: str, text: str, icon: Icon = Icon.Warning) -> None:
+    box = _box(parent, headline, text, icon)
+    box.exec()
+    box.deleteLater()
+
+
+def confirm(
     parent: QWidget,
     headline: str,
     text: str,
-    *answers: str,
-    icon: QMessageBox.Icon = QMessageBox.Icon.Question,
-) -> str:
-    """The answer that the user picks. The first is the default, and Escape gives the mildest."""
-    box = QMessageBox(icon, "Perceptron Lab", f"{headline}\n\n{text}", parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    roles = QMessageBox.ButtonRole
-    known = {"Cancel": roles.RejectRole, "Discard": roles.DestructiveRole}
-    buttons = [box.addButton(answer, known.get(answer, roles.AcceptRole)) for answer in answers]
-    box.setDefaultButton(buttons[0])
-    mildest = answers.index("OK") if "OK" in answers else -1
-    box.setEscapeButton(buttons[mildest])
+    yes: str,
+    no: str = "",
+    cancel: str = "Cancel",
+    icon: Icon = Icon.Question,
+) -> bool:
+    """Whether the user picks `yes`, which is the default, or `no`. `cancel` and Escape raise."""
+    box, roles = _box(parent, headline, text, icon), QMessageBox.ButtonRole
+    box.setDefaultButton(agree := box.addButton(yes, roles.AcceptRole))
+    refuse = box.addButton(no, roles.DestructiveRole) if no else agree
+    box.setEscapeButton(box.addButton(cancel, roles.RejectRole))
     box.exec()
     box.deleteLater()
-    clicked = box.clickedButton()
-    return clicked.text() if clicked else answers[mildest]
+    if box.clickedButton() not in (agree, refuse):
+        raise CancelError
+    return box.clickedButton() is agree
 
 
 def accept(dialog: QDialog) -> None:
@@ -128,12 +140,8 @@ def save_path(
     path = typed.with_name(typed.name + ending)
     if not any(atomic.same_file(path, each) and path.suffix == each.suffix for each in own):
         atomic.refuse_replacing(path, _in_use(parent))
-    if (
-        ending
-        and path.exists()
-        and choose(parent, f"{path.name} exists.", "Replace it?", "Replace", "Cancel") == "Cancel"
-    ):
-        raise CancelError
+    if ending and path.exists():
+        confirm(parent, f"{path.name} exists.", "Replace it?", "Replace")
     return path
 
 

@@ -41,15 +41,6 @@ class Protector:
         self._offer(self._open_lesson.lesson.title, self._saver.save_lesson, "the lesson ")
 
     def _offer(self, title: str, save: Callable[[], None], kind: str = "") -> None:
-        answer = asking.choose(
-            self._document.window,
-            f"Save {kind}“{title}”?",
-            "Changes that are not saved will be lost.",
-            "Save",
-            "Discard",
-            "Cancel",
-        )
-        if answer == "Cancel":
-            raise asking.CancelError
-        if answer == "Save":
+        question, text = f"Save {kind}“{title}”?", "Changes that are not saved will be lost."
+        if asking.confirm(self._document.window, question, text, "Save", "Discard"):
             save()

@@ -142,11 +142,15 @@ class Recovery(QObject):
     def _ask_about(self, folder: Path, lock: QLockFile) -> bool:
         """Whether the copy was wanted, now or later."""
         text = "Perceptron Lab did not close properly, and there was unsaved work."
-        answers = "Restore", "Discard", "Later"
-        answer = asking.choose(self._window, "Restore your work?", text, *answers)
-        if answer == "Discard":
+        try:
+            wanted = asking.confirm(
+                self._window, "Restore your work?", text, "Restore", "Discard", "Later"
+            )
+        except asking.CancelError:
+            return True
+        if not wanted:
             _drop(folder, lock)
-        if answer == "Restore":
+        else:
             load = partial(Session.load, folder / UNSAVED)
             if not (folder / UNSAVED).exists():
                 load = partial(
@@ -157,7 +161,7 @@ class Recovery(QObject):
                 self.job.finish()
                 _drop(self._folder, self._lock)
                 self._folder, self._lock, self._kept = folder, lock, None
-        return answer != "Discard"
+        return wanted
 
     def _restore(self, load: Callable[[Progress], Session]) -> None:
         asking.wait_for(self._window, "Restoring", load).restore(self._document)

@@ -67,12 +67,9 @@ class Saver:
     def _save_table(self, path: Path, losses: list[str]) -> None:
         document, files = self._document, self._document.files
         if losses and not files.table_is_enough:
-            answers = "Save as work…", "Save the table only", "Cancel"
+            answers = "Save as work…", "Save the table only"
             text = f"It would lose {_listed(losses)}. A work file keeps the table and all settings."
-            answer = asking.choose(self._window, "A CSV holds only the table.", text, *answers)
-            if answer == answers[2]:
-                raise asking.CancelError
-            if answer == answers[0]:
+            if asking.confirm(self._window, "A CSV holds only the table.", text, *answers):
                 self._write_work(self._choose_path(str(path.with_suffix("")), WORK, files.work))
                 return
             files = replace(files, table_is_enough=True)

@@ -38,7 +38,7 @@ def file_menu(
         [
             Action("new", "New", opener.new, "Ctrl+N"),
             Action("open", "Open…", opener.browse, "Ctrl+O"),
-            Menu("Open recent", []),
+            Menu("Open recent", [], "recent"),
             Action(
                 "continue_last",
                 "Continue where you left off",

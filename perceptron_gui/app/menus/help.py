@@ -1,6 +1,6 @@
 """The Help menu."""
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.dialogs.help import ABOUT, ShortcutsDialog
@@ -12,7 +12,7 @@ def help_menu(window: QWidget) -> Menu:
         asking.show(ShortcutsDialog(window.actions(), window))
 
     def show_about() -> None:
-        asking.choose(window, "Perceptron Lab", ABOUT, "OK", icon=QMessageBox.Icon.NoIcon)
+        asking.tell(window, "Perceptron Lab", ABOUT, asking.Icon.NoIcon)
 
     return Menu(
         "&Help",

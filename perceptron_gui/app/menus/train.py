@@ -136,7 +136,11 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
                 needs=Need.LINE,
             ),
             None,
-            Menu("Rule", [*(course(name) for name, each in COURSES.items() if each.common), more]),
+            Menu(
+                "Rule",
+                [*(course(name) for name, each in COURSES.items() if each.common), more],
+                "rules",
+            ),
             Action(
                 "standardize",
                 "Standardise",

@@ -26,7 +26,7 @@ def test_clicked_points_are_saved_and_read_back(app, tmp_path):
     assert not app.window.isWindowModified()
     rows = app.rows
     app.do("new")
-    menu = app.window.commands.menus["Open recent"]
+    menu = app.window.commands.menus["recent"]
     menu.aboutToShow.emit()
     menu.actions()[0].trigger()
     assert app.rows == rows
@@ -148,7 +148,7 @@ def test_names_stay_plain_text(app, tmp_path):
     app.open_text(tmp_path / "R&D.csv", "a<b,<i>R&D</i>,label\n1,2,<b>\n3,4,no\n")
     assert app.plane.axes["bottom"].label.toPlainText().strip() == "a<b"
     assert app.plane.axes["left"].label.toPlainText().strip() == "<i>R&D</i>"
-    menu = app.window.commands.menus["Open recent"]
+    menu = app.window.commands.menus["recent"]
     menu.aboutToShow.emit()
     assert menu.actions()[0].text().startswith("R&&D.csv")
 
