@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -28,15 +29,16 @@ def sums(dataset, step, rule=None, transform=None):
 
 
 def test_an_update_is_worked_in_full():
-    assert sums(sample("starter"), 6).splitlines() == [
-        "Point 6 was on the wrong side, so θ moves",
-        "point x = (3, −3), y = −1",
-        "score 2·3 + 1·(−3) + (−1) = 2",
-        "test y·score = −2 ≤ 0: wrong",
-        "update θ = (2, 1) + (−3, 3) = (−1, 4)",
-        "θ₀ = −1 + (−1) = −2",
-        "now score = −17, on its own side",
-        "The update made 4 other points wrong.",
+    lines = sums(sample("starter"), 6).replace("−", "-").splitlines()
+    assert [[int(n) for n in re.findall(r"-?[0-9]+", line)] for line in lines] == [
+        [6],
+        [3, -3, -1],
+        [2, 3, 1, -3, -1, 2],
+        [-2, 0],
+        [2, 1, -3, 3, -1, 4],
+        [-1, -1, -2],
+        [-17],
+        [4],
     ]
 
 

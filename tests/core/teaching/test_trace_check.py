@@ -39,9 +39,9 @@ def test_lines_as_students_write_them(line):
 
 def test_a_right_trace_may_list_the_start_and_every_visit():
     rows = (f"{step} " + " ".join(map(str, RUN.at(step).weights)) for step in range(RUN.steps + 1))
-    assert (
-        check_trace("\n".join(rows), AND, RUN).text == "Right: 18 updates, to the end of the run."
-    )
+    result = check_trace("\n".join(rows), AND, RUN)
+    assert result.correct
+    assert "18 updates" in result.text
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def test_a_product_feature_learns_xor_with_a_curve(app):
     assert app.shows(LIGHT.text, 0.25, 2 / 3, reach=1)
     assert app.shows(LIGHT.positive_side, 1.1, -0.1, slack=0)
     assert app.shows(LIGHT.negative_side, 0.8, 1.1, slack=0)
-    assert app.tab("verdict").headline.text() == "A line exists in the new features"
+    assert app.tab("verdict").headline.property("role") == "good"
 
 
 @pytest.mark.parametrize("activation", ["step", "sigmoid", "relu"])

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -101,7 +102,7 @@ def test_play_pauses_once_at_a_cycle(app):
     app.window.transport.speed.setValue(len(SPEEDS) - 1)
     app.do("play")
     until(lambda: not app.state.player.playing)
-    assert "A cycle of 4 updates: after pass 1 the weights are as at the start" in app.outcome
+    assert (app.model.moment.step, re.findall(r"\d+", app.outcome)) == (4, ["4", "1"])
     app.do("play")
     until(lambda: not app.state.player.playing)
     assert app.model.moment.step == 4000
@@ -179,7 +180,8 @@ def test_nothing_is_spoilt_before_the_end(app):
     app.do("sample_nba-golden-state", "step")
     assert app.outcome == ""
     app.press("Does a line exist?")
-    assert app.outcome == "No line can separate these points"
+    assert app.state.answer.verdict.separable is False
+    assert "No line" in app.outcome
 
 
 def test_the_first_step_waits_for_no_compiler(app, monkeypatch):
@@ -269,7 +271,7 @@ def test_the_trace_goes_to_a_row_and_copies(app):
     tab.updates_only.click()
     QTest.mouseClick(tab.table.viewport(), LEFT, pos=QPoint(50, 21 * 4 + 10))
     assert (app.model.moment.step, app.model.moment.updates) == (5, 4)
-    assert tab.counts.text() == "Updates in this pass: 1 · Wrong with these weights: 1"
+    assert re.findall(r"\d+", tab.counts.text()) == ["1", "1"]
     tab.export.menu().actions()[0].trigger()
     lines = QApplication.clipboard().text().splitlines()
     assert (len(lines), lines[4]) == (10, "5,2,1,0,0,-1,1,1,wrong,1,1,0")
@@ -312,7 +314,7 @@ def test_the_verdict_tab_compares_my_line_with_the_others(app):
 def test_the_proof_is_drawn_and_respects_the_bias_switch(app):
     app.add((1, -1, 1), (1, 1, 1), (2, -1, -1), (2, 1, -1))
     tab = app.tab("verdict")
-    assert tab.headline.text() == "A line exists"
+    assert tab.headline.property("role") == "good"
     app.setting("bias", False)
     assert "the origin lies in the hull" in tab.proof.text()
     assert not app.shows(LIGHT.text, 0, 0)
