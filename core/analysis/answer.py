@@ -12,7 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from core.analysis.evaluation import Evaluation
+from core.analysis.growth import Growth
 from core.analysis.history import Curve
+from core.analysis.lift import Lift
 from core.analysis.separability.judge import Verdict
 from core.analysis.verdict import verdict_of
 from core.arrays import Floats, Ints, Labels
@@ -40,6 +42,7 @@ class Findings:
     """What the finished line says of the data, where the app knows what the data means."""
     best: Evaluation | None = None
     """Of the line with the greatest margin."""
+    growth: Growth | None = None
 
 
 def best_line(dataset: Dataset, run: Run, verdict: Verdict | None) -> Evaluation | None:
@@ -214,6 +217,16 @@ class Answer:
         labels = self.predict_rows(rows) if len(rows) else None
         return {} if labels is None else dict(zip(rows.tolist(), labels.tolist(), strict=True))
 
+    # In place of the plane
+
+    @property
+    def can_lift(self) -> bool:
+        return self.run.space.width in (2, 3) and len(self.dataset.usable) > 0
+
+    @property
+    def lift(self) -> Lift:
+        return Lift(self.dataset, self.run.space)
+
     # The whole run
 
     @property
@@ -227,6 +240,11 @@ class Answer:
         """Where the theorem holds."""
         verdict = self.findings.verdict
         return verdict.mistake_bound if verdict and self.run.rule.has_mistake_bound else None
+
+    @property
+    def growth(self) -> Growth | None:
+        """The curves of the proof, which come with the verdict."""
+        return self.findings.growth if self.verdict else None
 
     @property
     def curve(self) -> Curve | None:

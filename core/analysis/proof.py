@@ -1,5 +1,6 @@
 """The verdict and the mistake bound, in words."""
 
+from core.analysis.growth import Growth
 from core.analysis.separability.judge import Verdict
 from core.analysis.verdict import held_bias
 from core.data.dataset import Dataset
@@ -53,6 +54,25 @@ def proof_text(dataset: Dataset, run: Run, verdict: Verdict) -> str:
     return f"{makes}: the hulls of the two classes overlap."
 
 
+def bound_figure(bound: float) -> str:
+    return f"{bound:,.0f}" if 100 <= bound < 1e15 else figure(bound)
+
+
+def growth_text(growth: Growth) -> str:
+    """What the curves of the proof show."""
+    rule, (ceiling, length, alignment, floor) = growth.run.rule, growth.names
+    w = rule.symbols.weights
+    if growth.bound:
+        text = f"{alignment} stays above {floor}, and {length} below {ceiling}. "
+        text += f"{w}* has length 1 and the margin γ."
+    elif growth.verdict.separable is False:
+        text = f"{length} ≤ {ceiling} still holds, but there is no {w}*, so nothing ends the run."
+    else:
+        text = f"{length} ≤ {ceiling}. The floor needs the best line, which was not found."
+    text += f" Here {w} includes the bias." * rule.learns_bias
+    return text + f" η = {figure(rule.step_size)} is the size of a step." * (rule.step_size != 1)
+
+
 def bound_text(run: Run, verdict: Verdict, updates: int) -> str:
     if not verdict.separable:
         return "The mistake bound holds only where a line exists."
@@ -73,6 +93,6 @@ def bound_text(run: Run, verdict: Verdict, updates: int) -> str:
     units = " All are in standardised units." * (run.space.mean is not None)
     return (
         f"(R/γ)² = ({figure(verdict.radius)} / {figure(verdict.gamma)})² ≈ "
-        f"{f'{bound:,.0f}' if 100 <= bound < 1e15 else figure(bound)} updates at most; "
+        f"{bound_figure(bound)} updates at most; "
         f"{updates:,} made so far.\n{where}{best}.{units}"
     )

@@ -72,7 +72,7 @@ def _judge(points: Points, bias: float | None, progress: Progress) -> Verdict:
     if not free.separable:
         return free
     if free.best is not None and free.best[-1] * bias > 0:
-        return replace(free, radius=None, gamma=None, mistake_bound=None)
+        return replace(free, radius=None, gamma=None, mistake_bound=None, direction=None)
     labels = np.append(points.labels, np.int8(POSITIVE if bias > 0 else NEGATIVE))
     x = np.vstack([points.x, np.zeros(points.x.shape[1])])
     found = judge(Points(x, labels, np.arange(size + 1)), True, progress)

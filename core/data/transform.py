@@ -97,6 +97,10 @@ class Space:
     deviation: Floats | None = None
 
     @property
+    def width(self) -> int:
+        return self.transform.width(self.inputs)
+
+    @property
     def straight(self) -> bool:
         """Whether boundaries are straight in the data's own plane."""
         return not (self.transform.hidden or self.transform.pairs(self.inputs))

@@ -21,7 +21,22 @@ from core.teaching.tasks import TASKS
 MAX_SCENES, MAX_CAPTION = 1000, 5000
 TABS = ("step", "data", "trace", "verdict", "weight-space", "compare")
 OVERLAYS = ("margin", "best", "proof", "blame")
+ZOOMS = 0.25, 20.0
 _FARTHEST = LARGEST * 1e6
+
+
+@dataclass(frozen=True)
+class Camera:
+    """From where the third dimension is seen, in degrees."""
+
+    azimuth: float = 25.0
+    elevation: float = 24.0
+    zoom: float = 1.0
+
+    def __post_init__(self) -> None:
+        turned = abs(self.azimuth) <= 180 and abs(self.elevation) <= 90
+        if not (turned and ZOOMS[0] <= self.zoom <= ZOOMS[1]):
+            raise InputError("The camera is out of range.")
 
 
 @dataclass(frozen=True)
@@ -32,6 +47,8 @@ class View:
     overlays: tuple[str, ...] = ()
     my_line: tuple[float, float, float, float] | None = None
     """Two spots that it passes through: x, y, x, y."""
+    camera: Camera | None = None
+    """If given, the third dimension takes the plane's place."""
 
     def __post_init__(self) -> None:
         if not all(abs(value) < _FARTHEST for value in self.my_line or ()):

@@ -29,6 +29,7 @@ from perceptron_gui.app.menus.train import train_menu
 from perceptron_gui.app.menus.view import view_menu
 from perceptron_gui.dialogs.settings import SettingsPopover
 from perceptron_gui.panels.caption import Caption
+from perceptron_gui.panels.main_view import MainView
 from perceptron_gui.panels.tabs import Tabs
 from perceptron_gui.panels.toolbar import Toolbar
 from perceptron_gui.panels.transport import Transport
@@ -56,13 +57,14 @@ class Window(QMainWindow):
         self.recovery = Recovery(self.document, self._protector)
         self.exporter = Exporter(state, self.document, self)
         self.plane = Plane(state)
+        self.main_view = MainView(self.plane)
         self.tabs = Tabs(state, self.opener.open_sample)
         menus = [
             file_menu(self.document, self.opener, self.saver, self.recovery, self.exporter),
             edit_menu(state),
             samples_menu(self.opener),
             train_menu(state, self, self.show_settings),
-            view_menu(self.plane, self.tabs, self.switch_theme, self.present),
+            view_menu(self.main_view, self.tabs, self.switch_theme, self.present),
             lessons_menu(self.document, self.opener, self.saver),
             help_menu(self),
         ]
@@ -76,7 +78,7 @@ class Window(QMainWindow):
         self.welcome = Welcome(self.plane, actions)
         self.settings: SettingsPopover | None = None
         self.workspace = Workspace(
-            self.toolbar, self.caption, self.plane, self.tabs, self.transport
+            self.toolbar, self.caption, self.main_view, self.tabs, self.transport
         )
         self.setCentralWidget(self.workspace)
         self.tabs.start(actions)

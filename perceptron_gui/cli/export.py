@@ -39,7 +39,6 @@ def _export(scene: Scene, run: Run, options: Namespace) -> None:
     from PySide6.QtCore import QSize
 
     from perceptron_gui.export.formats import KINDS, Request, private_state, write
-    from perceptron_gui.state import scenes
     from perceptron_gui.widgets import theme
 
     if (kind := KINDS.get(options.out.suffix.lower())) is None:
@@ -54,11 +53,8 @@ def _export(scene: Scene, run: Run, options: Namespace) -> None:
     if options.height is not None:
         width, height = options.width or round(options.height * width / height), options.height
     size = QSize(*(max(min(side, 10**6), 0) for side in (width, height)))
-    with private_state(scene.dataset, run) as state:
-        state.model.go(scene.step if options.step is None else options.step)
-        scenes.show_view(state, scene.view)
-        if scene.view.overlays:
-            scenes.wait_for_overlays(state)
+    step = scene.step if options.step is None else options.step
+    with private_state(scene.dataset, run, scene.view, step) as state:
         colors = theme.DARK if options.dark else theme.LIGHT
         request = Request(state, size, scene.view.drawable_bounds, colors)
         write(options.out, kind.prepare(request, unwatched), unwatched)

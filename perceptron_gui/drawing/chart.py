@@ -29,8 +29,8 @@ class Chart(Plot):
 
     SIZES = Sizes(ticks=11, titles=11, gaps=(44, 20), foot=31, side=23, digit=7, least_digits=2)
 
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
+    def __init__(self, name: str, colors: theme.Colors | None = None) -> None:
+        super().__init__(name, colors)
         self._items: list[QGraphicsItem] = []
         self._built: object = None
         self.setInteractive(False)

@@ -186,3 +186,19 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         width = (sizes.side + sizes.digit * digits) * self.type_scale if self._titles[1] else 8
         if axis.fixedWidth != width:
             axis.setWidth(width)
+
+
+class BarePlot(Plot):
+    """Without axes: the layers have the whole widget."""
+
+    def __init__(self, name: str, colors: theme.Colors | None = None) -> None:
+        super().__init__(name, colors)
+        for side in self.axes:
+            self.getPlotItem().hideAxis(side)
+
+    def _restyle(self) -> None:
+        self.setBackgroundBrush(QColor(self.colors.card))
+        self._reframe()
+
+    def _make_room_for_ticks(self) -> None:
+        pass

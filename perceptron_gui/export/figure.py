@@ -1,4 +1,4 @@
-"""The plane and its status line, painted at any size on an image, an SVG or a PDF."""
+"""The large view and its status line, painted at any size on an image, an SVG or a PDF."""
 
 import re
 
@@ -9,12 +9,20 @@ from PySide6.QtSvg import QSvgGenerator
 from core.analysis.outcome import ending
 from core.errors import InputError
 from perceptron_gui.drawing.frame import Bounds
+from perceptron_gui.drawing.plot import Plot
+from perceptron_gui.panels.growth import GrowthChart, stands_alone
 from perceptron_gui.plane.view import PlaneView
-from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.app_state import AppState, Showing
+from perceptron_gui.view3d.view import View3D
 from perceptron_gui.widgets import theme
 
 SMALLEST, LARGEST = 100, 10_000
 SHORT_SIDE, FOOT, MARGIN = 560, 34, 10
+
+
+def _main_view(state: AppState, colors: theme.Colors) -> Plot:
+    views = {Showing.PLANE: PlaneView, Showing.THIRD_DIMENSION: View3D}
+    return views[state.showing](state, colors)
 
 
 class Figure:
@@ -31,33 +39,40 @@ class Figure:
             )
         self._state, self._size, self._colors = state, size, colors
         self._page = size * (SHORT_SIDE / min(sides))
-        self._view = view = PlaneView(state, colors)
-        view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        view.resize(self._page - QSize(2 * MARGIN, MARGIN + FOOT))
-        view.show()
-        view.frame_to(bounds)
-        for _ in range(2):  # The room for the ticks depends on the room that is left.
-            view.getPlotItem().layout.activate()
+        self._view = _main_view(state, colors)
+        self._views = [self._view, *([GrowthChart(state, colors)] if stands_alone(state) else [])]
+        room = self._page - QSize(2 * MARGIN, MARGIN + FOOT)
+        for view in self._views:
+            view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            view.resize(room.width() // len(self._views), room.height())
+            view.show()
+            if isinstance(view, PlaneView):
+                view.frame_to(bounds)
+            for _ in range(2):  # The room for the ticks depends on the room that is left.
+                view.getPlotItem().layout.activate()
 
     def __enter__(self) -> "Figure":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._view.hide()
-        self._view.deleteLater()
+        for view in self._views:
+            view.hide()
+            view.deleteLater()
 
     def _paint(self, painter: QPainter, width: float) -> None:
-        page, view, answer = self._page, self._view, self._state.answer
+        page, answer = self._page, self._state.answer
         moment = answer.moment
         painter.scale(width / page.width(), width / page.width())
         painter.fillRect(
             QRectF(0, 0, page.width() + 1, page.height() + 1), QColor(self._colors.card)
         )
-        view.scene().render(
-            painter, QRectF(MARGIN, MARGIN, view.width(), view.height()), QRectF(view.rect())
-        )
-        if view.fault:
-            raise view.fault
+        for place, view in enumerate(self._views):
+            whole = QRectF(view.rect())
+            view.scene().render(
+                painter, whole.translated(MARGIN + place * view.width(), MARGIN), whole
+            )
+            if view.fault:
+                raise view.fault
         if not len(moment.run.points):
             return
         parts = [answer.weights_text(56), answer.counters]

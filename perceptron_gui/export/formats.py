@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, QSize
+from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QImage
 
 from core.analysis.history import sample_updates
@@ -17,8 +17,10 @@ from core.files import atomic
 from core.learners.common.run import Run
 from core.learners.rules import learner_of
 from core.progress import Progress
+from core.teaching.lesson import View
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.export.figure import Figure
+from perceptron_gui.state import scenes
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.theme import Colors
 
@@ -41,14 +43,14 @@ class Request:
 
 
 @contextmanager
-def private_state(dataset: Dataset, run: Run) -> Iterator[AppState]:
+def private_state(dataset: Dataset, run: Run, view: View, step: int = 0) -> Iterator[AppState]:
     """A lab with a cursor of its own, on a run that is already trained."""
     owner = QObject()
     state = AppState(owner)
     state.model.open_run(dataset, run)
-    while state.analysis.deriving.busy:
-        flags = QEventLoop.ProcessEventsFlag
-        QCoreApplication.processEvents(flags.WaitForMoreEvents | flags.ExcludeUserInputEvents)
+    state.model.go(step)
+    scenes.show_view(state, view)
+    scenes.wait_for_analysis(state)
     try:
         yield state
     finally:
@@ -82,7 +84,8 @@ def _gif(request: Request, progress: Progress) -> Writer:
     model, frames = request.state.model, list[QImage]()
     updates = sample_updates(model.run, MOST_FRAMES - 1).tolist()
     steps = sorted({*map(model.run.step_of, updates), model.run.steps})
-    with private_state(model.dataset, model.run) as state, request.figure(state) as figure:
+    view = replace(scenes.view_of(request.state), overlays=(), my_line=None)
+    with private_state(model.dataset, model.run, view) as state, request.figure(state) as figure:
         for step in steps:
             progress(len(frames) / len(steps))
             state.model.go(step)

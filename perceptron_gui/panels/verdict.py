@@ -10,6 +10,7 @@ from core.analysis.evaluation import Evaluation, Margin
 from core.analysis.proof import bound_text, proof_text, verdict_text
 from core.learners.common.notation import weights_text
 from core.text.numbers import figure, percent
+from perceptron_gui.panels.growth import GrowthCard
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import (
     Button,
@@ -59,10 +60,11 @@ class VerdictTab(Panel):
             return [Button(actions[name], role="outlined") for name in names]
 
         self._reading_card = Card(label("What the line says", "heading"), self.reading)
-        page = QWidget()
+        self.growth, page = GrowthCard(state), QWidget()
         cards = (
             Card(row(self.headline, *buttons("proof")), self.proof),
             self._reading_card,
+            self.growth,
             Card(grid, self.note, row(*buttons("margin", "best", "start_from_my_line"), None)),
             Card(label("Mistake bound", "heading"), self.bound),
         )
@@ -80,6 +82,7 @@ class VerdictTab(Panel):
         )
         self.proof.setText(proof_text(answer.dataset, run, verdict) if verdict else "")
         self.bound.setText(bound_text(run, verdict, answer.moment.updates) if verdict else "–")
+        self.growth.setVisible(bool(verdict) and run.rule.has_mistake_bound)
         lines = answer.learned, answer.variant, mine, answer.best
         self._fill([line for line in lines if line and len(run.points)])
         notes = [

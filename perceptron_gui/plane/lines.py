@@ -1,4 +1,4 @@
-"""Every boundary on the plane besides the current one, and the bands and hulls of the verdict."""
+"""Every boundary on the plane, and the bands and hulls of the verdict."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -81,6 +81,25 @@ def other_lines(state: AppState, colors: theme.Colors) -> Iterator[Named]:
         yield Named(show.probe, Stroke(colors.current, 2, DOTTED))
 
 
+def draw_boundaries(
+    canvas: Canvas, projection: Projection, state: AppState, shown: Classifier
+) -> list[tuple[str, Stroke]]:
+    """The one on show, the one before the update, and the others. Gives their legend."""
+    answer, colors = state.answer, canvas.colors
+    stroke = shown_stroke(answer, colors)
+    others = [each for each in other_lines(state, colors) if projection.can_draw(each.line)]
+    if update := answer.update:
+        old = answer.run.classifier(update.before)
+        projection.draw_line(canvas, old, Stroke(colors.faint, 1.5, DASHED))
+    projection.draw_line(canvas, shown, stroke)
+    for other in others:  # On top, where one that is the same line can still be seen.
+        projection.draw_line(canvas, other.line, other.stroke)
+    named = [(other.name, other.stroke) for other in others if other.name and other.line.exists]
+    if shown.exists and (named or answer.whose or canvas.exporting):
+        named.insert(0, (answer.shown.name, stroke))
+    return named
+
+
 def _cycle_lines(run: Run, cycle: Cycle) -> list[Classifier]:
     updates = range(run.updates_by(cycle.first), run.updates_by(cycle.last))[:MOST_CYCLE_LINES]
     return [line for made in updates if (line := run.classifier(run.weights(made))).exists]
@@ -134,9 +153,8 @@ def _draw_proof(canvas: Canvas, projection: Projection, run: Run, verdict: Verdi
     colors, witness = canvas.colors, list(verdict.witness)
     if projection.by_score is None and run.space.straight:
         space = run.space
-        origin = projection.place(
-            np.zeros((1, space.inputs)) if space.mean is None else space.mean[None]
-        )[0]
+        centre = np.zeros((1, space.inputs)) if space.mean is None else space.mean[None]
+        origin = projection.place(centre)[0]
         pivot = None if held_bias(run) != 0 else (float(origin[0]), float(origin[1]))
         for label, corners in _hulls_of_all(projection, run.points, pivot):
             _draw_polygon(canvas, corners, colors.of_class(label), 0.13, 1)
@@ -147,7 +165,7 @@ def _draw_proof(canvas: Canvas, projection: Projection, run: Run, verdict: Verdi
             meeting = (
                 verdict.meeting if space.deviation is None else verdict.meeting * space.deviation
             )
-            canvas.rings(projection.place(meeting[None]) + origin, 3, colors.text, 3)
+            canvas.rings(projection.place(centre + meeting), 3, colors.text, 3)
     canvas.rings(
         projection.of_points(witness), radius_for(len(projection.points)) + 10, colors.warning, 3
     )

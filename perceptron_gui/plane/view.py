@@ -10,7 +10,7 @@ from core.data.points import NEGATIVE, POSITIVE
 from core.learners.common.classifier import Classifier
 from core.learners.common.notation import class_text
 from core.learners.common.rule import Need
-from perceptron_gui.drawing.canvas import DASHED, Canvas, Stroke
+from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.drawing.plot import Plot
 from perceptron_gui.plane import labels, lines, marks
@@ -78,26 +78,13 @@ class PlaneView(Plot):
         self.markers.draw(canvas, self.projection)
 
     def _draw_over(self, canvas: Canvas) -> None:
-        state, projection, colors = self.state, self.projection, canvas.colors
-        answer = state.answer
-        stroke = lines.shown_stroke(answer, colors)
-        others = [
-            each for each in lines.other_lines(state, colors) if projection.can_draw(each.line)
-        ]
-        if update := answer.update:
-            old = answer.run.classifier(update.before)
-            projection.draw_line(canvas, old, Stroke(colors.faint, 1.5, DASHED))
-        projection.draw_line(canvas, self.shown_line, stroke)
-        for other in others:  # On top, where one that is the same line can still be seen.
-            projection.draw_line(canvas, other.line, other.stroke)
+        state, projection, answer = self.state, self.projection, self.state.answer
+        named = lines.draw_boundaries(canvas, projection, state, self.shown_line)
         if marks.arrows_fit(canvas.frame, answer):
             marks.draw_arrows(canvas, answer)
         marks.draw_marks(canvas, projection, state)
-        named = [(other.name, other.stroke) for other in others if other.name and other.line.exists]
-        if self.shown_line.exists and (named or answer.whose or self.exporting):
-            named.insert(0, (answer.shown.name, stroke))
         self.legend = labels.draw_legend(
-            canvas, [*self._classes(), *named], partial(self._place, canvas)
+            canvas, [*class_entries(state, self.exporting), *named], partial(self._place, canvas)
         )
         # Last, because in an SVG its clipping would outlive it.
         see_through = self.pointer if state.display.show.linked is not None else None
@@ -112,12 +99,13 @@ class PlaneView(Plot):
             canvas, self.projection, [(place, size) for place in LEGEND_PLACES]
         )
 
-    def _classes(self) -> Iterator[tuple[str, tuple[int, bool]]]:
-        dataset, rule = self.state.model.dataset, self.state.model.rule
-        tested = len(dataset.test_points)
-        if self.exporting or tested or dataset.class_names != ("1", "-1"):
-            yield from (
-                (class_text(dataset, rule, label), (label, False)) for label in (POSITIVE, NEGATIVE)
-            )
-        if tested:
-            yield "Test point", (POSITIVE, True)
+
+def class_entries(state: AppState, exporting: bool) -> Iterator[tuple[str, tuple[int, bool]]]:
+    dataset, rule = state.model.dataset, state.model.rule
+    tested = len(dataset.test_points)
+    if exporting or tested or dataset.class_names != ("1", "-1"):
+        yield from (
+            (class_text(dataset, rule, label), (label, False)) for label in (POSITIVE, NEGATIVE)
+        )
+    if tested:
+        yield "Test point", (POSITIVE, True)

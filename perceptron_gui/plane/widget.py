@@ -32,7 +32,7 @@ GLIDE = 180
 _Button = Qt.MouseButton
 _Key = Qt.Key
 _Modifier = Qt.KeyboardModifier
-_NUDGES = {
+NUDGES = {
     _Key.Key_Left: (-1, 0),
     _Key.Key_Right: (1, 0),
     _Key.Key_Up: (0, -1),
@@ -265,8 +265,8 @@ class Plane(PlaneView):
             self.state.model.select(NO_ROWS)
         elif not self._by_keys or self.pointer is None:
             event.ignore()
-        elif key in _NUDGES:
-            self._point_at(self.pointer + QPointF(*_NUDGES[key]) * (2 if shift else 12))
+        elif key in NUDGES:
+            self._point_at(self.pointer + QPointF(*NUDGES[key]) * (2 if shift else 12))
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             drawing = self.state.display.show.tool == "my_line"
             if not self._gesture:

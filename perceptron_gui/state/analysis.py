@@ -10,7 +10,9 @@ from PySide6.QtCore import QObject, Signal
 
 from core.analysis.answer import Findings, best_line
 from core.analysis.games import games_in_words
+from core.analysis.growth import growth_of
 from core.analysis.history import curve_of
+from core.analysis.separability.judge import Verdict
 from core.analysis.verdict import question_of, verdict_of
 from core.data.dataset import Dataset
 from core.learners.common.rule import Need
@@ -35,6 +37,7 @@ class Analysis(QObject):
         self._judged: object = None
         self._counts: tuple[object, dict[int, int]] = (None, {})
         self._judging, self._surveying, self._counting = Job(self), Job(self), Job(self)
+        self._measuring, self._measured = Job(self), False
         self.deriving = Job(self, "Following the variant")
         model.retrained.connect(self._start)
 
@@ -58,6 +61,13 @@ class Analysis(QObject):
             self._find(self._counting, small, partial(_most_updated, *asked), keep)
         return self._counts[1] if self._counts[0] == asked else {}
 
+    def find_growth(self) -> None:
+        """The curves of the proof are worked out only for a run whose curves are looked at."""
+        run, verdict = self._run, self.findings.verdict
+        if verdict and not self._measured:
+            self._measured, small = True, run.updates * len(run.weights(0)) <= 3000
+            self._find(self._measuring, small, partial(_measure, run, verdict), self._keep)
+
     def _start(self) -> None:
         run = self._run = self._model.run
         size = run.features.x.size
@@ -72,8 +82,8 @@ class Analysis(QObject):
                 self._find(
                     self._judging, small, partial(_judge, self._model.run_dataset, run), self._keep
                 )
-        self._counts = None, {}
-        for job in (self._surveying, self._counting, self.deriving):
+        self._counts, self._measured = (None, {}), False
+        for job in (self._surveying, self._counting, self._measuring, self.deriving):
             job.cancel()
         if size:
             small = run.steps <= 2000 and run.updates <= 200 and run.updates * size <= 10_000
@@ -110,6 +120,10 @@ def _most_updated(run: Run, updates: int, progress: Progress) -> dict[int, int]:
 def _judge(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:
     verdict = verdict_of(run, progress)
     return {"verdict": verdict, "best": best_line(dataset, run, verdict)}
+
+
+def _measure(run: Run, verdict: Verdict, progress: Progress) -> dict[str, Any]:
+    return {"growth": growth_of(run, verdict, progress)}
 
 
 def _survey(run: Run, progress: Progress) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 
 from PySide6.QtCore import QObject
 
@@ -16,6 +17,13 @@ from perceptron_gui.state.model import Model
 from perceptron_gui.state.pinned_runs import PinnedRuns
 from perceptron_gui.state.player import Player
 from perceptron_gui.state.predict import PredictMode
+
+
+class Showing(Enum):
+    """What the large view is."""
+
+    PLANE = auto()
+    THIRD_DIMENSION = auto()
 
 
 class AppState:
@@ -60,6 +68,12 @@ class AppState:
         if self._answer is None or self._answer[0] != key:
             self._answer = key, Answer(model.run_dataset, *key)
         return self._answer[1]
+
+    @property
+    def showing(self) -> Showing:
+        if self.display.show.camera and self.answer.can_lift:
+            return Showing.THIRD_DIMENSION
+        return Showing.PLANE
 
     @property
     def _verdict_wanted(self) -> bool:

@@ -9,6 +9,7 @@ from core.analysis.evaluation import Evaluation
 from core.analysis.my_line import Ends, line_through
 from core.data.points import POSITIVE
 from core.learners.common.classifier import Classifier
+from core.teaching.lesson import Camera
 from perceptron_gui.state.model import Model
 
 
@@ -22,6 +23,7 @@ class DisplayOptions:
     tab: str = "step"
     overlays: frozenset[str] = frozenset()
     my_line: Ends | None = None
+    camera: Camera | None = None
     trace_to_check: str = ""
     """What was typed into Check my trace."""
     asked: bool = False
@@ -69,4 +71,4 @@ class Display(QObject):
         self.change(asked=False, linked=None, probe=None)
 
     def _clear(self) -> None:
-        self.change(my_line=None, tool="add")
+        self.change(my_line=None, camera=None, tool="add")

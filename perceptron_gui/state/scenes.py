@@ -1,5 +1,6 @@
 """From the window to a scene, and back."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
 
@@ -27,15 +28,21 @@ def difference(scene: Scene, saved: Scene) -> Unsaved:
 
 
 def capture(state: AppState) -> Scene:
-    model, show = state.model, state.display.show
+    model = state.model
     return Scene(
         model.dataset.table,
         model.dataset.choice,
         replace(model.rule, passes=model.run.rule.passes),  # Continue may have added passes.
         model.transform,
         model.wanted_step if model.training.busy else model.moment.step,
-        View(state.display.bounds, show.tab, tuple(sorted(show.overlays)), show.my_line),
+        view_of(state),
     )
+
+
+def view_of(state: AppState) -> View:
+    show = state.display.show
+    overlays = tuple(sorted(show.overlays))
+    return View(state.display.bounds, show.tab, overlays, show.my_line, show.camera)
 
 
 def show(state: AppState, scene: Scene, title: str) -> None:
@@ -49,12 +56,25 @@ def show(state: AppState, scene: Scene, title: str) -> None:
 
 
 def show_view(state: AppState, view: View) -> None:
-    state.display.change(tab=view.tab, overlays=frozenset(view.overlays), my_line=view.my_line)
+    state.display.change(
+        tab=view.tab, overlays=frozenset(view.overlays), my_line=view.my_line, camera=view.camera
+    )
 
 
-def wait_for_overlays(state: AppState) -> None:
-    """Until the analysis that they draw is done, for a picture that nobody will repaint."""
-    if "blame" in state.display.show.overlays:
-        state.analysis.update_counts()
-    while any(job.busy for job in state.analysis.findChildren(Job)):
-        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+def wait_for_analysis(state: AppState) -> None:
+    """Until as much of it is done as the view draws, for a picture that nobody will repaint."""
+    show, analysis = state.display.show, state.analysis
+    if "blame" in show.overlays:
+        analysis.update_counts()
+    needs_all = show.overlays or show.tab == "verdict"
+    _wait(analysis.findChildren(Job) if needs_all else [analysis.deriving])
+    if show.tab == "verdict":
+        analysis.find_growth()
+        _wait(analysis.findChildren(Job))
+
+
+def _wait(jobs: Iterable[Job]) -> None:
+    flags = QEventLoop.ProcessEventsFlag
+    for job in jobs:
+        while job.busy:
+            QCoreApplication.processEvents(flags.WaitForMoreEvents | flags.ExcludeUserInputEvents)

@@ -37,6 +37,8 @@ class Verdict:
     gamma: float | None = None
     """The best margin on (x, 1), or on x with the bias off. So is the radius measured."""
     mistake_bound: float | None = None
+    direction: Floats | None = None
+    """w*: the weights and bias, of length 1, that have the margin gamma."""
 
 
 def judge(points: Points, bias: bool = True, progress: Progress = unwatched) -> Verdict:
@@ -69,13 +71,15 @@ def _verdicts(points: Points, bias: bool, budget: Budget) -> Iterator[Verdict]:
         verdict = _with_best(found, bias)
     yield verdict
 
-    gamma = verdict.max_margin
+    widest = verdict.best
     if bias:
         line = _find(replace(signed, free_bias=False), active, budget).gap.line
-        gamma = None if line is None else 1 / math.hypot(*rounded(line))
-    radius = radius_of(points, bias)
-    bound = mistake_bound(radius, gamma) if gamma else None
-    yield replace(verdict, radius=radius, gamma=gamma or None, mistake_bound=bound)
+        widest = None if line is None else rounded(line)
+    verdict = replace(verdict, radius=(radius := radius_of(points, bias)))
+    if widest is not None and (gamma := 1 / math.hypot(*widest)):
+        bound = mistake_bound(radius, gamma)
+        verdict = replace(verdict, gamma=gamma, mistake_bound=bound, direction=widest * gamma)
+    yield verdict
 
 
 def _is_small(signed: SignedPoints) -> bool:

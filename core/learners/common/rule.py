@@ -119,6 +119,11 @@ class Rule:
         return "update"
 
     @property
+    def step_size(self) -> float:
+        """What an update is multiplied by."""
+        return self.rate
+
+    @property
     def learns_bias(self) -> bool:
         return self.bias and not self.fixed_bias
 

@@ -5,16 +5,25 @@ from functools import partial
 from core.data import editing
 from core.data.points import NEGATIVE, POSITIVE
 from perceptron_gui.app.actions import Action, Menu
-from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.app_state import AppState, Showing
 from perceptron_gui.state.display import Display
 
 
-def tool_action(display: Display, name: str, title: str, keys: str, icon: str = "") -> Action:
+def tool_action(state: AppState, name: str, title: str, keys: str, icon: str = "") -> Action:
+    display = state.display
 
     def toggle() -> None:
         display.change(tool="add" if display.show.tool == name else name)
 
-    return Action(name, title, toggle, keys, icon, checked=lambda: display.show.tool == name)
+    return Action(
+        name,
+        title,
+        toggle,
+        keys,
+        icon,
+        enabled=lambda: state.showing is Showing.PLANE,
+        checked=lambda: display.show.tool == name,
+    )
 
 
 def _class(display: Display, name: str, label: int, keys: str) -> Action:
@@ -50,9 +59,9 @@ def edit_menu(state: AppState) -> Menu:
             None,
             _class(display, "positive", POSITIVE, "1"),
             _class(display, "negative", NEGATIVE, "2"),
-            tool_action(display, "brush", "Brush", "B", "brush"),
-            tool_action(display, "erase", "Erase", "E", "erase"),
-            tool_action(display, "my_line", "My line", "L", "my_line"),
+            tool_action(state, "brush", "Brush", "B", "brush"),
+            tool_action(state, "erase", "Erase", "E", "erase"),
+            tool_action(state, "my_line", "My line", "L", "my_line"),
             Action(
                 "remove_my_line",
                 "Remove my line",

@@ -121,7 +121,7 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
                 enabled=lambda: len(model.run.points) and not predict.on,
             ),
             None,
-            replace(tool_action(display, "pick", "Pick the next point", "P"), needs=Need.MISTAKES),
+            replace(tool_action(state, "pick", "Pick the next point", "P"), needs=Need.MISTAKES),
             Action(
                 "continue_from_line",
                 "Continue from this line",

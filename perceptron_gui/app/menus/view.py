@@ -4,16 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 from core.learners.common.rule import Need
+from core.teaching.lesson import Camera
 from perceptron_gui.app.actions import Action, Menu
+from perceptron_gui.panels.main_view import MainView
 from perceptron_gui.panels.tabs import Tabs
-from perceptron_gui.plane.widget import Plane
+from perceptron_gui.state.app_state import Showing
 from perceptron_gui.widgets import theme
 
 
 def view_menu(
-    plane: Plane, tabs: Tabs, switch_theme: Callable[[], None], present: Callable[[bool], None]
+    view: MainView, tabs: Tabs, switch_theme: Callable[[], None], present: Callable[[bool], None]
 ) -> Menu:
-    display = plane.state.display
+    plane, state = view.plane, view.plane.state
+    display = state.display
+
+    def tilted() -> bool:
+        return state.showing is Showing.THIRD_DIMENSION
 
     def overlay(name: str, title: str, short: str, needs: Need) -> Action:
         def shown() -> bool:
@@ -44,9 +50,18 @@ def view_menu(
     return Menu(
         "&View",
         [
-            Action("fit", "Fit the points", partial(display.framed.emit, None), "F", "fit", "Fit"),
-            Action("zoom_in", "Zoom in", partial(plane.zoom, 1.25), "+ ="),
-            Action("zoom_out", "Zoom out", partial(plane.zoom, 0.8), "-"),
+            Action("fit", "Fit the points", view.fit, "F", "fit", "Fit"),
+            Action("zoom_in", "Zoom in", partial(view.zoom, 1.25), "+ ="),
+            Action("zoom_out", "Zoom out", partial(view.zoom, 0.8), "-"),
+            None,
+            Action(
+                "third_dimension",
+                "Third dimension",
+                lambda: display.change(camera=None if tilted() else Camera(), tool="add"),
+                "D",
+                enabled=lambda: state.answer.can_lift,
+                checked=tilted,
+            ),
             None,
             overlay("margin", "Margin of the line", "Margin band", Need.LINE),
             overlay("best", "Maximum-margin line", "Best line", Need.LINE),

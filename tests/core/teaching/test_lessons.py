@@ -44,6 +44,7 @@ NUMBERS = [
     ],
     [
         lambda f: [f.answer.shown.margin.distance, f.verdict.max_margin],
+        lambda f: [],
         lambda f: [f.verdict.mistake_bound, f.end.updates],
         lambda f: [f.rule.first_row, f.end.updates],
         lambda f: [f.end.updates],
@@ -66,6 +67,15 @@ NUMBERS = [
         lambda f: [],
     ],
     [lambda f: [*f.points.x.shape], lambda f: [], lambda f: [f.end.updates]],
+    [
+        lambda f: [f.end.weights[2]],
+        lambda f: [*set(f.answer.lift.spots(f.points.x)[:, 2])],
+        lambda f: [*f.answer.lift.plane(f.end.classifier)[:3]],
+        lambda f: [],
+        lambda f: [f.size],
+        lambda f: [f.end.updates],
+        lambda f: sorted(set(f.answer.lift.spots(f.points.x)[:, 2]), reverse=True),
+    ],
 ]
 
 

@@ -1,0 +1,61 @@
+"""The large view: the plane, or what takes its place, and what stands beside it on a projector."""
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from perceptron_gui.drawing.plot import Plot
+from perceptron_gui.panels.growth import GrowthChart, stands_alone
+from perceptron_gui.plane.widget import Plane
+from perceptron_gui.state.app_state import Showing
+from perceptron_gui.view3d.widget import Widget3D
+from perceptron_gui.widgets.parts import row
+
+
+class MainView(QWidget):
+    """Each view but the plane is built when it is first needed."""
+
+    def __init__(self, plane: Plane) -> None:
+        super().__init__()
+        self.plane, self._state = plane, plane.state
+        self.view3d: Widget3D | None = None
+        self.growth: GrowthChart | None = None
+        self._stack = QStackedLayout()
+        self._stack.addWidget(plane)
+        self._row = row(self._stack)
+        self._row.setStretch(0, 1)
+        self.setLayout(self._row)
+        state = plane.state
+        for signal in (state.display.changed, state.analysis.changed, state.predict.changed):
+            signal.connect(self._follow)
+
+    @property
+    def current(self) -> Plot:
+        view: Plot = self._stack.currentWidget()  # type: ignore[assignment]
+        return view
+
+    def fit(self) -> None:
+        if self.view3d and self._state.showing is Showing.THIRD_DIMENSION:
+            self.view3d.fit()
+        else:
+            self._state.display.framed.emit(None)
+
+    def zoom(self, factor: float) -> None:
+        self.current.zoom(factor)
+
+    def _follow(self) -> None:
+        state = self._state
+        tilted = state.showing is Showing.THIRD_DIMENSION
+        if tilted and not self.view3d:
+            self.view3d = Widget3D(self.plane)
+            self.view3d.tilting.finished.connect(self._follow)
+            self._stack.addWidget(self.view3d)
+        view: Plot = self.plane
+        if self.view3d:
+            self.view3d.tilt_to(float(tilted), not (self.plane.glides and state.answer.can_lift))
+            view = view if self.view3d.is_flat else self.view3d
+        self._stack.setCurrentWidget(view)
+        beside = state.display.show.presenting and stands_alone(state)
+        if beside and not self.growth:
+            self.growth = GrowthChart(state)
+            self._row.addWidget(self.growth, 1)
+        if self.growth:
+            self.growth.setVisible(beside)
