@@ -13,13 +13,13 @@ def test_the_curves_follow_the_cursor_between_limits_that_meet_at_the_bound(app)
     assert picture.share(LIGHT.third, np.column_stack([k, 3 * np.sqrt(3 * k)]), 70) > 0.6
     assert picture.share(LIGHT.good, np.column_stack([k, k]), 70) > 0.6
     assert picture.has(LIGHT.warning, (27, 27))
-    assert picture.has(LIGHT.third, (3, 3 * 2**0.5))
+    assert picture.has(LIGHT.third, (3, 3 * 3**0.5))
     assert picture.along(LIGHT.good, (1, 1), (8, 8)) > 0.9
     assert ["3", "3", "3", "5.2"] in lines_of(chart)
 
     app.do("reset", "next_update")
     assert ["0.333", "0.333", "1", "1.73"] in lines_of(chart)
-    assert not Picture.of(chart).has(LIGHT.third, (3, 3 * 2**0.5))
+    assert not Picture.of(chart).has(LIGHT.third, (3, 3 * 3**0.5))
 
 
 def test_the_rate_scales_every_term(app):
