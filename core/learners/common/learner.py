@@ -13,6 +13,7 @@ from core.data.transform import Transform
 from core.learners.common.classifier import Classifier
 from core.learners.common.rule import Course, Rule
 from core.learners.common.run import Moment, Run, Visit
+from core.learners.common.words import Paragraph
 from core.progress import Progress
 from core.text.sums import Listing, Sums
 
@@ -74,6 +75,9 @@ class Learner:
     script: Callable[[Dataset, Any], str]
     success: Callable[[Any], str]
     """The words for a run that converged."""
+    in_words: Callable[[Any, int], Sequence[Paragraph]] = lambda run, steps: ()
+    """The rule and its start, to follow on paper, with nothing of what the run finds. A random
+    order is spelled out for so many steps."""
     train_orders: Callable[[Any, range, Progress], ManyRuns] | None = None
     """Repeats a run with its rows in the random orders that have these numbers."""
     variant: Callable[[Any, Progress], Variant | None] = lambda run, progress: None

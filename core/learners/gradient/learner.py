@@ -12,6 +12,7 @@ from core.learners.gradient.script import script_of
 from core.learners.gradient.sums import question_of, success_text, sums_of
 from core.learners.gradient.trace import trace_cells, trace_header
 from core.learners.gradient.training import train
+from core.learners.gradient.words import in_words
 
 
 def _remedies(run: GradientRun, separable: bool | None) -> Iterator[Remedy]:
@@ -32,6 +33,7 @@ GRADIENT = Learner(
     trace_cells=trace_cells,
     script=script_of,
     success=success_text,
+    in_words=in_words,
     remedies=_remedies,
     conventions=other_conventions,
 )

@@ -10,6 +10,7 @@ from core.learners.perceptron.sums import question_of, success_text, sums_of
 from core.learners.perceptron.trace import trace_cells, trace_header
 from core.learners.perceptron.training import train
 from core.learners.perceptron.variants import remedies, variant_of
+from core.learners.perceptron.words import in_words
 
 PERCEPTRON = Learner(
     title="Perceptron",
@@ -24,6 +25,7 @@ PERCEPTRON = Learner(
     trace_cells=trace_cells,
     script=script_of,
     success=success_text,
+    in_words=in_words,
     train_orders=train_orders,
     variant=variant_of,
     remedies=remedies,
