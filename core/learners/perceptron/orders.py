@@ -9,11 +9,12 @@ import numpy as np
 from core import randomness
 from core.arrays import Floats, Ints
 from core.learners.common.learner import ManyRuns
+from core.learners.common.mistakes.trainer import OutgrownError
 from core.learners.common.run import Stop
 from core.learners.common.schedule import Schedule
 from core.learners.perceptron.loops import compile_all
 from core.learners.perceptron.run import PerceptronRun
-from core.learners.perceptron.training import OutgrownError, Trainer, train
+from core.learners.perceptron.training import train, trainer_for
 from core.progress import Progress
 
 WORTH_THREADS = 20_000
@@ -32,7 +33,7 @@ def train_orders(run: PerceptronRun, numbers: range, progress: Progress) -> Many
 
     def one(order: Ints) -> tuple[Floats, int, Stop]:
         schedule = Schedule(order, rule.order == "shuffled", rule.seed)
-        trainer = Trainer(run.arithmetic, rule, schedule, watch)
+        trainer = trainer_for(rule)(run.arithmetic, rule, schedule, watch)
         if not run.converged:  # Then the other orders are likely to last as long.
             trainer.first_work = run.steps * trainer.width
         try:

@@ -4,27 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any
 
 from core.data.points import LARGEST, NEGATIVE, NO_CLASS, POSITIVE
 from core.errors import InputError
-from core.learners.common.rule import Course, Need, Rule, Symbols
+from core.learners.common.mistakes.rule import MistakeRule, shared_conventions
+from core.learners.common.rule import Course, Need, Symbols
 from core.learners.common.setting import Scope, setting
 from core.text.numbers import figure
-from core.text.typed import typed_number, typed_whole
+from core.text.typed import typed_number
 
 TIES = {
     "mistake": "is a mistake",
     "positive": "predicts the positive class",
     "negative": "predicts the negative class",
 }
-ORDERS = {
-    "cyclic": "in turn",
-    "shuffled": "shuffled each pass",
-    "first-wrong": "first wrong point",
-    "random-wrong": "random wrong point",
-}
-ARITHMETICS = {"exact": "exact, as on paper", "float": "floats, as in NumPy"}
 VARIANTS = {name: name for name in ("plain", "pocket", "averaged")}
 BATCHES = {None: "at each wrong point", "all": "once a pass, for all wrong points"}
 SYMBOLS = {
@@ -42,29 +36,12 @@ NOTATIONS = {
 } | {"threshold": "w and a threshold θ"}
 
 
-def _picks(text: str) -> tuple[tuple[int, int], ...]:
-    parts = (part.rpartition(":") for part in text.split(","))
-    return tuple(
-        (typed_whole(step) - 1 if step else place, typed_whole(point) - 1)
-        for place, (step, _, point) in enumerate(parts)
-    )
-
-
 def _band(text: str) -> float | None:
     return typed_number(text) if text.strip() else None
 
 
 @dataclass(frozen=True, kw_only=True)
-class PerceptronRule(Rule):
-    first_row: int = setting(
-        1,
-        "First row",
-        "from row {}",
-        Scope.DATA,
-        parse=typed_whole,
-        metavar="K",
-        help="rotate the rows to begin with this one",
-    )
+class PerceptronRule(MistakeRule):
     band: float | None = setting(
         None,
         "Band",
@@ -75,33 +52,15 @@ class PerceptronRule(Rule):
         help="update while y·score ≤ M",
     )
     tie: str = setting("mistake", "A score of 0", "0 is {}", choices=TIES, help="a score of 0")
-    order: str = setting("cyclic", "Order", "{}", choices=ORDERS)
     batch: str | None = setting(None, "Update", "batch", Scope.DATA, choices=BATCHES)
-    arithmetic: str = setting("exact", "Arithmetic", "{}", choices=ARITHMETICS)
     notation: str = setting("theta", "Notation", "{} notation", choices=NOTATIONS, cosmetic=True)
     variant: str = setting("plain", "Variant", "{}", Scope.DATA, choices=VARIANTS, cosmetic=True)
     doubled: bool = setting(
         False, "Doubled steps", "doubled", help="step by rate·(target − output)·x with ±1 outputs"
     )
-    picks: tuple[tuple[int, int], ...] = setting(
-        (),
-        "",
-        "picked points",
-        Scope.DATA,
-        parse=_picks,
-        show=str,
-        option="pick",
-        metavar="[STEP:]POINT,…",
-        help="choose who is visited",
-    )
-    """Points chosen by hand: (step, point), both from 0. Each takes that step's turn."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.first_row < 1:
-            raise InputError("The first row must be 1 or more.")
-        if any(step < 0 or point < 0 for step, point in self.picks):
-            raise InputError("Picked steps and points count from 1.")
         if self.band is not None and not 0 <= self.band <= LARGEST:
             raise InputError(f"The band must be from 0 to {LARGEST:g}.")
         if self.batch and (self.picks or not self.has_passes):
@@ -133,9 +92,9 @@ class PerceptronRule(Rule):
         return f"{figure(self.rate)}·" * (self.rate != 1) + "Σ " * bool(self.batch) + change
 
     @property
-    def has_passes(self) -> bool:
-        """False for the orders in which every step is an update."""
-        return self.order in ("cyclic", "shuffled")
+    def stops_when_clean(self) -> bool:
+        # The average goes on moving for as long as the passes last.
+        return self.variant != "averaged"
 
     @property
     def step_size(self) -> float:
@@ -150,19 +109,6 @@ class PerceptronRule(Rule):
     @property
     def has_mistake_bound(self) -> bool:
         return not (any(self.start or ()) or self.band or self.batch)
-
-    def check(self, points: int, features: int, classes: int = 2) -> None:
-        super().check(points, features)
-        if self.first_row > max(points, 1):
-            raise InputError(f"The first row is {self.first_row}, but there are {points} points.")
-        if any(point >= points for _, point in self.picks):
-            raise InputError(f"A picked point is past the last of the {points} points.")
-
-    def for_points(self, points: int) -> Self:
-        return replace(self, picks=(), first_row=self.first_row if self.first_row <= points else 1)
-
-    def with_pick(self, step: int, point: int) -> Self:
-        return replace(self, picks=(*(p for p in self.picks if p[0] < step), (step, point)))
 
 
 _ZERO_ONE = PerceptronRule(tie="positive", notation="hagan")
@@ -200,18 +146,7 @@ def other_conventions(rule: PerceptronRule, points: int) -> Iterator[tuple[str, 
     yield "a score of 0 counts as a mistake", "tie", "mistake"
     yield "steps are doubled, as target − output does with ±1 labels", "doubled", True
     yield "steps are not doubled", "doubled", False
-    for rate in (1, 0.5, 0.1):
-        yield f"the rate is {rate}", "rate", rate
-    yield "the search starts again from the first point after each update", "order", "first-wrong"
-    yield "the points are visited in turn", "order", "cyclic"
     yield "all the wrong points of a pass make one update", "batch", "all"
     yield "each wrong point makes its own update", "batch", None
     yield "there is no band", "band", None
-    yield f"there is {'no' if rule.bias else 'a'} bias", "bias", not rule.bias
-    if rule.bias:
-        yield f"the bias is {'not ' * rule.fixed_bias}fixed", "fixed_bias", not rule.fixed_bias
-    yield "the weights start from zero", "start", None
-    yield "the sums are exact", "arithmetic", "exact"
-    yield "the sums are done in floats", "arithmetic", "float"
-    for row in range(1, min(points, 8) + 1):
-        yield f"training starts from point {row}", "first_row", row
+    yield from shared_conventions(rule, points)

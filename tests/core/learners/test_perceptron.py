@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 from core import randomness
 from core.analysis.history import curve_of
 from core.data.points import Points
+from core.learners.common.mistakes import trainer
+from core.learners.common.mistakes.rule import ARITHMETICS, ORDERS
 from core.learners.common.run import Stop
-from core.learners.perceptron import loops, training
+from core.learners.perceptron import loops
 from core.learners.perceptron.orders import train_orders
-from core.learners.perceptron.rule import ARITHMETICS, COURSES, ORDERS, TIES, PerceptronRule
+from core.learners.perceptron.rule import COURSES, TIES, PerceptronRule
 from core.learners.perceptron.training import train
 from core.learners.perceptron.variants import Average, Pocket
 from core.progress import unwatched
@@ -26,7 +28,7 @@ def either_way(request, monkeypatch):
     if request.param == "interpreted":
         for loop in loops.LOOPS:
             monkeypatch.setattr(loop, "compiled", None)
-        monkeypatch.setattr(loops, "compile_all", lambda: None)
+        monkeypatch.setattr(loops.LOOPS, "compile", lambda: None)
 
 
 def decimals(places, most):
@@ -156,13 +158,13 @@ def test_huge_whole_numbers_stay_exact():
 
 @pytest.mark.parametrize("order", ["cyclic", "first-wrong"])
 def test_a_run_stops_at_the_update_limit(monkeypatch, order):
-    monkeypatch.setattr(training, "MAX_UPDATES", 10)
+    monkeypatch.setattr(trainer, "MAX_UPDATES", 10)
     run = train(sample("xor").points, PerceptronRule(order=order))
     assert (run.updates, run.steps, run.stop) == (10, 10, Stop.UPDATES)
 
 
 def test_searching_orders_stop_at_their_work_limit(monkeypatch):
-    monkeypatch.setattr(training, "MAX_SEARCH", 120)
+    monkeypatch.setattr(trainer, "MAX_SEARCH", 120)
     run = train(sample("xor").points, PerceptronRule(order="random-wrong"))
     assert (run.updates, run.stop) == (10, Stop.WORK)
 

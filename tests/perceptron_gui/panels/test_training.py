@@ -191,7 +191,7 @@ def test_the_first_step_waits_for_no_compiler(app, monkeypatch):
     released = Event()
     for loop in loops.LOOPS:
         monkeypatch.setattr(loop, "compiled", None)
-    monkeypatch.setattr(loops, "compile_all", lambda: released.wait(30))
+    monkeypatch.setattr(loops.LOOPS, "compile", lambda: released.wait(30))
     app.window.opener.open_sample("overlap", ask=False)
     app.actions["step"].trigger()
     assert app.model.moment.updates == 1

@@ -1,0 +1,1 @@
+"""What the learners share that visit one point at a time, and update on a mistake."""
