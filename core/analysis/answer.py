@@ -26,7 +26,7 @@ from core.learners.common.rule import Need
 from core.learners.common.run import Cycle, Moment, Run, Visit
 from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
-from core.text.numbers import counted
+from core.text.numbers import counted, figure
 from core.text.sums import Listing, Sums
 
 
@@ -166,16 +166,25 @@ class Answer:
     def weights_text(self, room: int) -> str:
         """In the data's own units, in about so many characters."""
         shown = self.shown.classifier
+        if self.moment.loss is not None and not shown.line:
+            return self.loss_text  # The weights of several neurons are too many for a line.
         whose = "" if self.shown is self.learned else f"{self.whose}: "
         weights = shown.line.own if shown.line else shown.weights
         return whose + weights_text(self.run.rule, weights, room - len(whose))
 
     @property
+    def loss_text(self) -> str:
+        loss = self.moment.loss
+        return f"loss {figure(loss)}" if loss is not None and len(self.run.points) else ""
+
+    @property
     def counters(self) -> str:
         moment, size = self.moment, len(self.run.points)
         parts = [f"pass {moment.passes:,}"] if moment.passes else []
-        parts.append(counted(moment.updates, "update"))
-        if self.reveals:
+        # Where every step is an update, the loss says more than their count.
+        by_loss = self.loss_text and self.shown.classifier.line and self.reveals
+        parts.append(self.loss_text if by_loss else counted(moment.updates, "update"))
+        if self.reveals and self.run.classifies:
             parts.append(f"{self.shown.wrong:,} of {size:,} wrong")
         return " · ".join(parts) if size else ""
 
@@ -260,5 +269,9 @@ class Answer:
     def lone_class(self) -> int | None:
         """The label of all the points, if they have but one."""
         labels = self.dataset.points.labels
-        alike = len(labels) and all((part == labels[0]).all() for part in (labels[:100], labels))
+        alike = (
+            len(labels)
+            and self.run.classifies
+            and all((part == labels[0]).all() for part in (labels[:100], labels))
+        )
         return int(labels[0]) if alike else None

@@ -10,11 +10,13 @@ import numpy as np
 from core.analysis.answer import Answer, Findings
 from core.analysis.evaluation import Evaluation
 from core.analysis.history import Curve, curve_of
+from core.data.classes import Takes
 from core.data.dataset import Dataset
 from core.data.transform import Transform
+from core.errors import InputError
 from core.learners.common.classifier import Classifier
 from core.learners.common.learner import ManyRuns
-from core.learners.common.rule import Rule
+from core.learners.common.rule import Need, Rule
 from core.learners.common.run import Run
 from core.learners.rules import COURSES, DEFAULT_RULE, course_of, departures, learner_of, train
 from core.progress import Progress
@@ -34,17 +36,21 @@ class Pin:
     dataset: Dataset
     """What its figures were measured on."""
     classifier: Classifier
-    wrong: int
+    wrong: int | None
+    """None where the targets are numbers."""
     margin: float | None
     """In the data's own units."""
     updates: int | None = None
     """None for a line drawn by hand."""
     curve: Curve | None = None
+    loss: float | None = None
 
     @classmethod
     def of(cls, name: str, figures: Evaluation, updates: int | None = None) -> Pin:
         margin = figures.own_margin.distance if figures.own_margin else None
-        return cls(name, figures.dataset, figures.classifier, figures.wrong, margin, updates)
+        wrong = figures.wrong if figures.dataset.points.targets is None else None
+        loss = figures.moment.loss if figures.moment else None
+        return cls(name, figures.dataset, figures.classifier, wrong, margin, updates, loss=loss)
 
     def is_of(self, dataset: Dataset) -> bool:
         ours, theirs = self.dataset.points, dataset.points
@@ -64,6 +70,8 @@ def current_pin(answer: Answer, title: str) -> Pin:
 def pin_run(title: str, dataset: Dataset, setup: Setup, patient: bool, progress: Progress) -> Pin:
     """A `patient` run goes on past its limit if it then converges, so that updates compare."""
     points, (rule, transform) = dataset.points, setup
+    if rule.takes is Takes.TWO and (points.classes > 2 or points.targets is not None):
+        raise InputError("This comparison is for two classes.")
     run = train(points, rule, transform, progress)
     variant = learner_of(rule).variant(run, progress)
     if patient and rule.finds_any_line and not (run.converged or variant):
@@ -77,7 +85,9 @@ def pin_run(title: str, dataset: Dataset, setup: Setup, patient: bool, progress:
 def describe(title: str, rule: Rule, transform: Transform) -> str:
     """A short name for some settings: what sets them apart, and the title of their data."""
     course = COURSES[course_of(rule)]
-    words = [course.name] * (course.rule != DEFAULT_RULE) + [*departures(rule).values()]
+    # The variant first, since the end of a long name is cut off.
+    changes = sorted(departures(rule).items(), key=lambda change: change[0] != "variant")
+    words = [course.name] * (course.rule != DEFAULT_RULE) + [text for _, text in changes]
     words += [transform.expand or "hidden layer"] * bool(transform.expand or transform.hidden)
     return ", ".join([*words, *["standardised"] * transform.standardize, title])
 
@@ -102,6 +112,9 @@ def more_orders(run: Run, known: ManyRuns | None, progress: Progress) -> ManyRun
 
 
 def _rates(rule: Rule, transform: Transform) -> tuple[Setup, Setup]:
+    if Need.LOSS in rule.offers:
+        tenfold = replace(rule, rate=float(f"{10 * rule.rate:.12g}"))
+        return (tenfold, transform), (rule, transform)
     rule = rule.without("start", "arithmetic")
     return (replace(rule, rate=1), transform), (replace(rule, rate=0.1), transform)
 
@@ -115,9 +128,18 @@ def _scales(rule: Rule, transform: Transform) -> tuple[Setup, Setup]:
     return (rule.without("start"), raw), (rule.without("start"), standardised)
 
 
-CLASSICS: dict[str, Callable[[Rule, Transform], tuple[Setup, Setup]]] = {
+def _losses(rule: Rule, transform: Transform) -> tuple[Setup, ...]:
+    """On standardised features, which suit the usual rates, and for as many passes each."""
+    *others, logistic = (COURSES[name].rule for name in ("adaline", "hinge", "logistic"))
+    plain = replace(DEFAULT_RULE, passes=logistic.passes)
+    rules = plain, plain.changed(variant="pocket"), *others, logistic
+    return tuple((each, replace(transform, standardize=True)) for each in rules)
+
+
+CLASSICS: dict[str, Callable[[Rule, Transform], tuple[Setup, ...]]] = {
     "Two rates": _rates,
     "Two orders": _orders,
     "Raw against standardised": _scales,
+    "Perceptron, pocket, Adaline, hinge and logistic": _losses,
 }
-"""Each gives the settings to pin, and the settings to run beside them."""
+"""Each gives the settings to pin, and lastly the settings to run beside them."""

@@ -52,13 +52,18 @@ class Evaluation:
         return 1 - self.wrong / max(len(self.dataset.points), 1)
 
     @cached_property
+    def test_loss(self) -> float | None:
+        tested = self.dataset.test_points
+        return self.classifier.loss(tested) if len(tested) else None
+
+    @cached_property
     def test_wrong(self) -> int:
         return len(self.classifier.wrong_points(self.dataset.test_points))
 
     @property
     def test_accuracy(self) -> float | None:
-        tested = len(self.dataset.test_points)
-        return 1 - self.test_wrong / tested if tested else None
+        tested = self.dataset.test_points
+        return 1 - self.test_wrong / len(tested) if len(tested) and tested.targets is None else None
 
     @cached_property
     def margin(self) -> Margin | None:

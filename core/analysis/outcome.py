@@ -16,7 +16,7 @@ from core.learners.common.rule import Need, Rule
 from core.learners.common.run import Cycle, Run, Stop
 from core.learners.rules import learner_of
 from core.text.columns import second_bias
-from core.text.numbers import counted, percent, vector
+from core.text.numbers import counted, figure, percent, vector
 
 UNLIKE = 5
 """Features slow a run when their spreads or their distance from 0 differ by more than this."""
@@ -81,13 +81,16 @@ def outcome_of(answer: Answer) -> Outcome:
 def _ended(answer: Answer) -> Outcome:
     run, verdict = answer.run, answer.verdict
     prospect = verdict_text(run, verdict.separable, not run.converged) if verdict else ""
+    if run.overshot:
+        why = "The rate is too large for these features: each step overshoots"
+        return Outcome(ending(run), False, (why,), (*_offers(answer),)[:2])
     headline = ending(run) + ", in floats" * bool(run.why_floats)
     lines = _present(variant_text(answer) or prospect, accuracy_text(answer))
     if asked := "; ".join(prediction_lines(answer)[:3]):
-        lines = (lines[0], asked)
+        lines = (*lines[:1], asked)
     return Outcome(
         f"✓ {headline}" if run.converged else headline,
-        run.converged,
+        run.converged or (Need.LOSS in run.offers and not answer.shown.wrong),
         lines,
         (*_offers(answer),)[:2],
     )
@@ -101,10 +104,10 @@ def _offers(answer: Answer) -> Iterator[Offer]:
         return
     for remedy in learner_of(run.rule).remedies(run, separable):
         yield Offer(remedy.title, Next.FINISH, remedy.rule)
-    if separable is not False and _is_badly_scaled(run):
+    if (separable is not False or Need.LOSS in run.offers) and _is_badly_scaled(run):
         standardised = replace(run.space.transform, standardize=True)
         yield Offer("Standardise", Next.FINISH, transform=standardised)
-    if run.stop is Stop.PASSES:
+    if run.stop is Stop.PASSES and not run.overshot:
         yield Offer("Continue", Next.CONTINUE)
 
 
@@ -113,7 +116,8 @@ def _is_badly_scaled(run: Run) -> bool:
     spreads = x.std(axis=0)
     sizes = np.append(spreads[spreads > 0], 1)
     unlike = sizes.max() > UNLIKE * sizes.min() or (np.abs(x.mean(axis=0)) > UNLIKE * spreads).any()
-    return run.space.mean is None and run.rule.learns_bias and bool(unlike)
+    large = run.overshot and (x * x).mean() > 2
+    return run.space.mean is None and run.rule.learns_bias and bool(unlike or large)
 
 
 def _present(*lines: str) -> tuple[str, ...]:
@@ -125,6 +129,11 @@ def ending(run: Run) -> str:
     passes = run.end.passes
     if run.converged:
         return learner_of(run.rule).success(run)
+    first, last = run.loss(0), run.end.loss
+    if run.stop is Stop.PASSES and passes and first is not None and last is not None:
+        change = f"{'fell' if last < first else 'rose'} from {figure(first, 3)} to"
+        change = "stayed at" if figure(first, 3) == figure(last, 3) else change
+        return f"The loss {change} {figure(last, 3)} in {counted(passes, 'pass')}"
     if run.stop is Stop.PASSES and passes:
         return f"Stopped at the limit of {counted(passes, 'pass')}"
     if run.stop is Stop.BLOWN:
@@ -178,7 +187,8 @@ def variant_text(answer: Answer) -> str:
 def _test_text(answer: Answer) -> str:
     accuracy = answer.shown.test_accuracy if answer.reveals else None
     if accuracy is None:
-        return ""
+        loss = answer.shown.test_loss if answer.reveals else None
+        return "" if loss is None else f"Test loss: {figure(loss)}"
     whose = f"{answer.whose}’s test" if answer.whose else "Test"
     tested = len(answer.dataset.test_points)
     return (
@@ -189,8 +199,8 @@ def _test_text(answer: Answer) -> str:
 def accuracy_text(answer: Answer) -> str:
     """Of the answer, beside what it takes no learning to reach."""
     shown, dataset = answer.shown, answer.dataset
-    if not answer.reveals:
-        return ""
+    if not (answer.reveals and answer.run.classifies):
+        return _test_text(answer)
     text = f"{percent(shown.accuracy)} right"
     if shown.wrong:
         counts = np.bincount(dataset.points.labels)

@@ -4,7 +4,8 @@ from core.analysis import outcome
 from core.analysis.answer import Answer
 from core.analysis.proof import verdict_text
 from core.data.points import NO_CLASS, POSITIVE
-from core.learners.common.notation import class_text
+from core.learners.common.layers import neuron_lines
+from core.learners.common.notation import class_text, weights_text
 from core.learners.rules import learner_of
 from core.text.columns import not_used
 from core.text.numbers import counted, figure
@@ -53,8 +54,21 @@ def report_json(answer: Answer) -> dict[str, object]:
             for x, label in zip(asked.x.tolist(), labels, strict=True)
         ]
     if tested := len(dataset.test_points):
-        facts |= {"test_points": tested, "test_wrong": shown.test_wrong}
+        facts |= {
+            "test_points": tested,
+            "test_wrong": shown.test_wrong,
+            "test_loss": shown.test_loss,
+        }
     return facts
+
+
+def _weights(answer: Answer) -> list[str]:
+    shown = answer.shown.classifier
+    if answer.moment.loss is None or shown.line:
+        return [answer.weights_text(100_000)]
+    units = ["The weights are for the standardised features"] * (shown.space.mean is not None)
+    lines = neuron_lines(shown.layers).items()
+    return [f"{name}: {weights_text(answer.run.rule, w, 100_000)}" for name, w in lines] + units
 
 
 def report_text(answer: Answer) -> str:
@@ -65,7 +79,7 @@ def report_text(answer: Answer) -> str:
         f"{class_text(dataset, run.rule, POSITIVE)}; features {', '.join(_features(answer))}",
         not_used(dataset.unused),
         outcome.second_bias_text(answer),
-        answer.weights_text(100_000),
+        *_weights(answer),
         outcome.variant_text(answer),
         outcome.accuracy_text(answer),
         f"{outcome.ending(run)}; {counted(run.updates, 'update')}, {last}; "

@@ -11,6 +11,7 @@ import msgspec
 from core.data.points import Points
 from core.data.transform import Transform
 from core.errors import InputError
+from core.learners.common.classifier import Classifier
 from core.learners.common.learner import Learner
 from core.learners.common.rule import Rule
 from core.learners.common.run import Run
@@ -58,12 +59,24 @@ def departures(rule: Rule) -> dict[str, str]:
     return rule.differences(COURSES[course_of(rule)].rule)
 
 
+def rule_title(rule: Rule, classifier: Classifier) -> tuple[str, str]:
+    """What a rule is called, with the shape of its network; and how it departs from its course."""
+    course, changes = COURSES[course_of(rule)], departures(rule)
+    if rule.hidden_sizes and (layers := classifier.layers):
+        sizes = layers[0].weights.shape[1], *rule.hidden_sizes, len(layers[-1].table)
+        changes.pop("layers", None)
+        return f"{course.name}, {'–'.join(map(str, sizes))}", ", ".join(changes.values())
+    return course.name if changes else course.title, ", ".join(changes.values())
+
+
 def switched(rule: Rule, course: str, typed: Collection[str] = ()) -> Rule:
     """A course's rule, with what belongs to the problem or the user kept, and what they `typed`."""
     theirs = COURSES[course].rule
     kept = rule.in_scope(Scope.USER)
     if type(theirs) is type(rule):
         kept += [*rule.in_scope(Scope.DATA), *typed]
+    if theirs.hidden_sizes != rule.hidden_sizes:
+        kept = [name for name in kept if name != "start"]
     return theirs.changed(**{name: getattr(rule, name) for name in kept if name != "picks"})
 
 

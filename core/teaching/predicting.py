@@ -1,9 +1,8 @@
 """Marking a student's prediction of one step."""
 
 from core.errors import InputError
-from core.learners.common.notation import weights_text
 from core.learners.common.run import Visit
-from core.teaching.trace_check import parse_line, wanted_text
+from core.teaching.trace_check import first_difference, matches, parse_line, wanted_text
 
 
 def mark_prediction(visit: Visit, updates: bool, weights: str) -> tuple[bool, str]:
@@ -14,7 +13,9 @@ def mark_prediction(visit: Visit, updates: bool, weights: str) -> tuple[bool, st
     if not weights.strip():
         raise InputError(f"Type the new weights first: {wanted_text(run)}.")
     row = parse_line(weights, run)
-    yours = f"You said {weights_text(run.rule, tuple(typed.value for typed in row))}."
+    yours = f"You said {first_difference(row, visit.after, run)[0]}."
+    if len(run.biases) > 1 and visit.updated:
+        return (True, "✓ Right.") if matches(row, visit.after) else (False, f"✗ Not quite. {yours}")
     *slopes, bias = (typed.matches(value) for typed, value in zip(row, visit.after, strict=True))
     name = run.rule.symbols.bias
     if not visit.updated:

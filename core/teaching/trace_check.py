@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, groupby, islice, pairwise, takewhile
 
+import numpy as np
+
 from core.data.dataset import Dataset
 from core.errors import InputError
+from core.learners.common.layers import neuron_lines
 from core.learners.common.notation import weights_text
 from core.learners.common.run import Run
 from core.learners.rules import learner_of, train
@@ -65,6 +68,9 @@ def parse_row(line: str) -> Row:
 def wanted_text(run: Run) -> str:
     """What a line must give."""
     rule, features = run.rule, len(run.weights(0)) - 1
+    if (neurons := len(run.biases)) > 1:
+        numbers = counted(features + 1 - neurons * (not rule.learns_bias), "number")
+        return f"{numbers}: each neuron’s weights" + " and bias" * rule.learns_bias + " in turn"
     last = "the threshold" if rule.symbols.threshold else "the bias"
     return counted(features, "weight") + f" and {last}" * rule.learns_bias
 
@@ -105,8 +111,11 @@ def parse_trace(text: str, run: Run) -> list[Row]:
 def _as_weights(row: Row, run: Run, where: str) -> Row:
     """A bias that is not learned may be left out, and a threshold stands for its negative."""
     start = run.weights(0)
-    if len(row) == len(start) - 1 and not run.rule.learns_bias:
-        return (*row, Typed(float(start[-1]), 0))
+    if len(row) == len(start) - len(run.biases) and not run.rule.learns_bias:
+        whole = list(row)
+        for place in run.biases.tolist():
+            whole.insert(place, Typed(float(start[place]), 0))
+        return tuple(whole)
     if len(row) != len(start):
         raise InputError(f"{where} has {counted(len(row), 'number')}, not {wanted_text(run)}.")
     values = run.rule.symbols.written([typed.value for typed in row])
@@ -115,6 +124,20 @@ def _as_weights(row: Row, run: Run, where: str) -> Row:
 
 def matches(row: Row, weights: tuple[Value, ...]) -> bool:
     return all(typed.matches(value) for typed, value in zip(row, weights, strict=True))
+
+
+def first_difference(row: Row, weights: tuple[Value, ...], run: Run) -> tuple[str, str]:
+    """What was typed and what is right, in words. Of several neurons, only the first to differ."""
+    typed = tuple(each.value for each in row)
+    if len(run.biases) == 1:
+        return weights_text(run.rule, typed), weights_text(run.rule, weights)
+    place = next((k for k, each in enumerate(row) if not each.matches(weights[k])), 0)
+    neuron = int(np.searchsorted(run.biases, place))
+    lines = ([*neuron_lines(run.classifier(each).layers).items()] for each in (typed, weights))
+    yours, ours = (
+        f"{weights_text(run.rule, w)} for {name}" for name, w in (e[neuron] for e in lines)
+    )
+    return yours, ours
 
 
 def check_trace(
@@ -133,12 +156,12 @@ def check_trace(
         ends = tuple(_explanations(pasted, run, progress, whole=True))
         return TraceCheck(text, True, explanations=ends)
     explanations = tuple(_explanations(pasted, run, progress))
-    yours = weights_text(run.rule, tuple(typed.value for typed in rows[good]))
     if good == len(changes):
+        yours, _ = first_difference(rows[good], run.end.weights, run)
         text = f"The rule changes the weights no more, but you go on to {yours}."
         return TraceCheck(text, False, run.steps, None, explanations)
     moment = run.at(run.step_of(changes[good]))
-    ours = weights_text(run.rule, moment.weights)
+    yours, ours = first_difference(rows[good], moment.weights, run)
     text = (
         f"Update {moment.updates} is the first to differ. You have {yours}; the rule gives {ours}."
     )

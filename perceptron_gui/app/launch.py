@@ -14,7 +14,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from core.errors import InputError
-from core.learners.rules import DEFAULT_RULE, learner_of
+from core.learners.rules import LEARNERS
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -97,7 +97,8 @@ def _once_shown(window: Window, file: Path | None) -> None:
 
 def _warm_up() -> None:
     try:
-        learner_of(DEFAULT_RULE).prepare()
+        for learner in LEARNERS.values():
+            learner.prepare()
     finally:
         gc.freeze()  # The libraries' objects stay for good, so later collections skip them.
         gc.enable()

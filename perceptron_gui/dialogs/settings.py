@@ -41,7 +41,7 @@ class SettingsPopover(Card):
         self.typed: dict[str, QLineEdit] = {}
         self.listed: dict[str, QComboBox] = {}
         self.switched: dict[str, QCheckBox] = {}
-        left, right = QFormLayout(), QFormLayout()
+        left, right = self._forms = QFormLayout(), QFormLayout()
         for name, setting in self._settings.items():
             if setting.choices:
                 right.addRow(setting.title, self._list(name, setting.title, setting.choices))
@@ -113,12 +113,18 @@ class SettingsPopover(Card):
             set_role(field, "")
         symbols = model.rule.symbols
         self.typed["start"].setPlaceholderText(
-            symbols.weights + f", then {symbols.bias}" * model.rule.bias
+            "each neuron’s " * bool(model.rule.hidden_sizes)
+            + symbols.weights
+            + f", then {symbols.bias}" * model.rule.bias
         )
         for name, box in self.listed.items():
             box.setCurrentIndex(list(self._settings[name].choices or ()).index(self._value(name)))
         for name, switch in self.switched.items():
             switch.setChecked(self._value(name))
+            switch.setVisible(name not in model.rule.idle)
+        for form, fields in zip(self._forms, (self.typed, self.listed), strict=True):
+            for name, each in fields.items():
+                form.setRowVisible(each, name not in model.rule.idle)
         self.note.setText(f"This run is in {arithmetic_text(model.run)}.")
         set_role(self.note, "note")
 
@@ -149,6 +155,7 @@ class SettingsPopover(Card):
         else:
             model.prefer(name, value)
         self._show_values()
+        self.adjustSize()
 
     def _complain(self, error: InputError) -> None:
         self.note.setText(str(error))

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
-from core.analysis.history import Curve
+from core.analysis.history import LOSS, TEST_LOSS, WRONG, Curve, alike
 from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import DASHED, Stroke
 from perceptron_gui.drawing.chart import Chart
@@ -24,22 +24,34 @@ class Timeline(Chart):
         self._state = state
         self.setObjectName("timeline")
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setToolTip("Wrong points over the run. Drag to go to any moment.")
-        self.axes["left"].counts = self.axes["left"].ends_only = True
-        self.set_titles("", "wrong")
+        self.axes["left"].ends_only = True
         self.follow(state.model.moved, state.analysis.changed, state.predict.changed)
 
-    def subject(self) -> tuple[Curve | None, int, int]:
-        state, run = self._state, self._state.model.run
-        return state.answer.curve, run.steps, len(run.points)
+    def subject(self) -> tuple[Curve | None, int, float, str]:
+        model, curve, run = self._state.model, self._state.answer.curve, self._state.model.run
+        if run.loss_name:
+            return curve, run.steps, curve.top_until(model.reached) if curve else 1, LOSS
+        return curve, run.steps, max(len(run.points), 1), WRONG
 
     def build(self) -> None:
-        (curve, steps, top), colors = self.subject(), self.colors
-        self.show_bounds((0, max(steps, 1), 0, max(top, 1)))
+        (curve, steps, top, quantity), colors = self.subject(), self.colors
+        tested = curve.of(TEST_LOSS) if curve else None
+        what = (
+            "Wrong points"
+            if quantity == WRONG
+            else "The loss" + ", and in green the test loss," * bool(tested)
+        )
+        self.setToolTip(f"{what} over the run. Drag to go to any moment.")
+        self.axes["left"].counts = quantity == WRONG
+        self.set_titles("", quantity)
+        self.show_bounds((0, max(steps, 1), 0, top))
         self._seen = self.add_clip()
         if curve:
             edges, stroke = np.append(curve.steps, steps), Stroke(colors.muted)
             self.add_stairs(edges, curve.least, curve.most, stroke, colors.chosen, self._seen)
+            if tested:
+                stroke = Stroke(colors.good, 2)
+                self.add_stairs(edges, tested.least, tested.most, stroke, within=self._seen)
         self._cursor = self.add_upright(0, Stroke(colors.current, 3))
 
     def follow_cursor(self) -> None:
@@ -56,7 +68,7 @@ class Timeline(Chart):
 
 class Curves(Chart):
     def __init__(self, state: AppState) -> None:
-        super().__init__("Wrong points in each run")
+        super().__init__("The course of each run")
         self._state = state
         self.axes["left"].counts = self.axes["bottom"].counts = True
         self.follow(state.model.moved, state.analysis.changed, state.pinned.changed)
@@ -67,7 +79,9 @@ class Curves(Chart):
         pins = state.pinned.pins.items()
         curves = [(pin.curve, Stroke(colors.of_pin(letter), 2.5)) for letter, pin in pins]
         curves.append((state.answer.curve, Stroke(colors.text)))
-        return [(curve, stroke) for curve, stroke in curves if curve]
+        known = [(curve, stroke) for curve, stroke in curves if curve]
+        shown = zip(alike([curve for curve, _ in known]), known, strict=True)
+        return [(curve, stroke) for curve, (_, stroke) in shown if curve]
 
     def build(self) -> None:
         curves = self.subject()
@@ -76,13 +90,15 @@ class Curves(Chart):
         last, top = max(ends, default=1), max((c.most.max() for c, _ in curves), default=0)
         self.axes["bottom"].logarithmic = stretched = last > 20 * min(ends, default=1)
         self._across = np.log1p if stretched else np.positive
-        self.set_titles("steps (log scale)" if stretched else "steps", "wrong")
+        quantity, now = curves[0][0].quantity if curves else WRONG, self._state.answer.curve
+        self.axes["left"].counts = quantity == WRONG
+        self.set_titles("steps (log scale)" if stretched else "steps", quantity)
         self.show_bounds((0, float(self._across(last)), 0, float(top) or 1))
         self._seen = self.add_clip()
         self._seen.setZValue(1)
         for (curve, stroke), end in zip(curves, ends, strict=True):
             edges = self._across(np.append(curve.steps, end))
-            current = curve is self._state.answer.curve
+            current = now and curve is now.of(quantity)
             self.add_stairs(
                 edges, curve.least, curve.most, stroke, within=self._seen if current else None
             )

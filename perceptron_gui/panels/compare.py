@@ -17,6 +17,7 @@ from core.analysis.comparisons import (
     orders_at_once,
 )
 from core.data.transform import ACTIVATIONS, Transform
+from core.learners.common.rule import Need
 from core.learners.rules import learner_of
 from core.text.numbers import figure
 from perceptron_gui.panels.charts import Curves, Histogram
@@ -34,6 +35,7 @@ from perceptron_gui.widgets.parts import (
     scrolling,
 )
 
+MARGIN_COLUMN, LOSS_COLUMN = 3, 4
 OR_AND_NAND = ((2.0, 2.0, -1.0), (-3.0, -2.0, 4.0))
 """The lines that the default rule learns for these gates."""
 
@@ -92,8 +94,11 @@ class CompareTab(Panel):
                 replace(pin, name=f"{letter}: {pin.name}"),
                 colors.of_pin(letter),
             )
+        by_loss = Need.LOSS in state.model.run.offers
+        self.table.setColumnHidden(LOSS_COLUMN, not by_loss)
+        self.table.setColumnHidden(MARGIN_COLUMN, by_loss and not self._has_margins())
         head = self.table.horizontalHeader().sizeHint().height()
-        self.table.setFixedHeight(head + 4 + 21 * min(self.table.rowCount(), 4))
+        self.table.setFixedHeight(head + 4 + 21 * min(self.table.rowCount(), 5))
         self._show_current()
 
         has_points, transform = len(state.model.run.points) > 0, state.model.transform
@@ -110,13 +115,21 @@ class CompareTab(Panel):
         self.more.setVisible(bool(done and count) and not busy)
         self._many_card.setVisible(learner_of(run.rule).train_orders is not None)
         self.units.setVisible(
-            transform.standardize
-            or any(p.classifier.space.mean is not None for p in pinned.pins.values())
+            not self.table.isColumnHidden(MARGIN_COLUMN)
+            and (
+                transform.standardize
+                or any(p.classifier.space.mean is not None for p in pinned.pins.values())
+            )
         )
         self.histogram.setVisible(pinned.many is not None)
         self.many_note.setText(self._about_many())
         self.hidden.setText("Remove" if transform.hidden else "Make from pins")
         self.activation.setCurrentText(transform.activation)
+
+    def _has_margins(self) -> bool:
+        state = self._state
+        verdict, pins = state.analysis.findings.verdict, state.pinned.pins.values()
+        return bool(verdict and verdict.separable) or any(p.margin is not None for p in pins)
 
     def _show_current(self) -> None:
         if self.isVisible():
@@ -131,8 +144,9 @@ class CompareTab(Panel):
         texts = (
             pin.name,
             updates,
-            f"{pin.wrong:,}",
+            "–" if pin.wrong is None else f"{pin.wrong:,}",
             "–" if pin.margin is None else figure(pin.margin),
+            "–" if pin.loss is None else figure(pin.loss, 3),
         )
         for across, text in enumerate(texts):
             item = self.table.item(place, across)
@@ -206,9 +220,9 @@ class CompareTab(Panel):
 
 
 def _table() -> QTableWidget:
-    table = QTableWidget(1, 4)
+    table = QTableWidget(1, 5)
     table.setAccessibleName("Runs")
-    table.setHorizontalHeaderLabels(["run", "updates", "wrong", "margin"])
+    table.setHorizontalHeaderLabels(["run", "updates", "wrong", "margin", "loss"])
     table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
     table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
     table.setTabKeyNavigation(False)
@@ -220,6 +234,7 @@ def _table() -> QTableWidget:
     header = table.horizontalHeader()
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     header.setHighlightSections(False)
-    header.setDefaultSectionSize(68)
+    header.setMinimumSectionSize(52)
+    header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
     return table

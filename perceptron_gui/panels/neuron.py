@@ -11,6 +11,7 @@ from core.data.names import feature_names
 from core.data.points import NO_CLASS
 from core.data.transform import ACTIVATIONS, Space
 from core.learners.common.classifier import class_of
+from core.learners.common.layers import Layer
 from core.learners.common.notation import label_text
 from core.learners.common.run import Visit
 from core.text.decimals import Value
@@ -105,6 +106,11 @@ class Neuron(_Diagram):
 
         canvas.outline(Stroke(colors.faint, 1.5)).drawLine(total, out)
         _node(canvas, total, 23, f"Σ = {_short(visit.score)}" if visit else "Σ")
+        if layers := state.model.moment.classifier.layers if state.model.run.loss_name else ():
+            _draw_activation(canvas, gate, layers[-1], visit)
+            output = _output(visit) if visit else "?"
+            _node(canvas, QPointF(width - 24, middle), 16, output)
+            return
         _draw_step(canvas, gate, (-1, 1, 0)[rule.tie_class])
         said = class_of(visit.score, rule.tie_class) if visit else NO_CLASS
         _node(
@@ -167,6 +173,29 @@ def _tag(canvas: Canvas, at: QPointF, text: str) -> None:
     canvas.text(at, text, canvas.colors.text, 12)
 
 
+def _output(visit: Visit) -> str:
+    if working := visit.working:
+        return f"{working.layers[-1].outputs.item():.3g}".replace("-", "−").replace("e+", "e")
+    return label_text(visit.run.rule, class_of(visit.score, visit.run.rule.tie_class))
+
+
+def _draw_activation(canvas: Canvas, at: QPointF, layer: Layer, visit: Visit | None) -> None:
+    """Its dot is the visit's score and output."""
+    colors, box = canvas.colors, QRectF(at.x() - 20, at.y() - 17, 40, 34)
+    painter = canvas.outline(Stroke(colors.text))
+    painter.setBrush(QColor(colors.window))
+    painter.drawRoundedRect(box, 6, 6)
+    scores = np.append(np.linspace(-4, 4, 33), np.clip(float(visit.score) if visit else 0, -4, 4))
+    spots = np.column_stack([scores, layer.of(scores)])
+    low, high = spots[:, 1].min(), spots[:, 1].max()
+    spare = (high - low) * 0.35
+    with canvas.inside(box, Frame(-5.5, 5.5, low - spare, high + spare, 40, 34)) as small:
+        small.outline(Stroke(colors.text, 1.3)).drawPolyline(small.polygon(spots[:-1]))
+        if visit:
+            small.rings(spots[-1:], 1.5, colors.current, 3)
+    canvas.text(at + QPointF(0, 25), layer.activation, colors.muted, 11)
+
+
 def _draw_step(canvas: Canvas, at: QPointF, tie: int) -> None:
     """The step function. Its dot is the output at a score of exactly 0."""
     painter = canvas.outline(Stroke(canvas.colors.text))
@@ -194,8 +223,7 @@ class Bars(_Diagram):
         colors, moment, width = canvas.colors, state.model.moment, self.width()
         head = "input · weight now"
         if visit := _single(state.answer.visit):
-            said = label_text(moment.run.rule, class_of(visit.score, moment.run.rule.tie_class))
-            head = f"Σ = {_short(visit.score)}, output {said}. Weights now:"
+            head = f"Σ = {_short(visit.score)}, output {_output(visit)}. Weights now:"
         canvas.text(QPointF(0, self.PITCH / 2), head, colors.muted, 12, LEFT)
         largest = max(abs(float(weight)) for weight in moment.weights) or 1
         zero, reach, metrics = width * 0.63, width * 0.19, QFontMetricsF(canvas.font(12))

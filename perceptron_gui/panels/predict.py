@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.errors import InputError
+from core.learners.common.rule import Need
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Button, Panel, column, label, named, row, set_role
 
@@ -33,15 +34,20 @@ class PredictPanel(Panel):
         asking, symbols = predict.asking, moment.run.rule.symbols
         self.score.setText(f"Predict · {predict.right} of {predict.asked} right")
         question = "Will this step make an update? If so, what are the new weights?"
+        always = Need.LOSS in moment.run.offers
+        question = "What are the weights after this update?" if always else question
         closing = "The run has ended." if moment.step else "Add some points first."
         self.text.setText(predict.feedback or (question if asking else closing))
         set_role(self.text, ("good" if predict.correct else "warning") if predict.feedback else "")
         self.weights.clear()
         self.weights.setPlaceholderText(
-            f"New {symbols.weights}" + f", then {symbols.bias}" * moment.run.rule.learns_bias
+            f"New {symbols.weights}"
+            + f", then {symbols.bias}" * moment.run.rule.learns_bias
+            + ", neuron by neuron" * (len(moment.run.biases) > 1)
         )
-        for widget in (self.weights, self.no, self.yes):
+        for widget in (self.weights, self.yes):
             widget.setVisible(asking)
+        self.no.setVisible(asking and not always)
         self.next.setVisible(not asking and moment.step < moment.run.steps)
         if not isinstance(QApplication.focusWidget(), QLineEdit) or self.weights.hasFocus():
             (self.weights if asking else self).setFocus()

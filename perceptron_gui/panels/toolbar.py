@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
 
-from core.learners.rules import COURSES, course_of, departures
+from core.learners.rules import COURSES, course_of, rule_title
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Button, Panel, label, named, row
 
@@ -73,8 +73,8 @@ class Toolbar(Panel):
         self._extras.setVisible(not presenting)
         self._leave.setVisible(presenting)
         self.standardize.setChecked(self._state.model.transform.standardize)
-        rule = self._state.model.rule
-        course, changes = COURSES[course_of(rule)], ", ".join(departures(rule).values())
-        text = f"{course.name}: {changes}" if changes else course.title
+        model = self._state.model
+        name, changes = rule_title(model.rule, model.moment.classifier)
+        course, text = COURSES[course_of(model.rule)], f"{name}: {changes}" if changes else name
         self.rule.setText(f"{shorten(text, MOST_LETTERS + 10 * (not changes), placeholder='…')}  ▾")
         self.rule.setToolTip(f"{course.title}, with {changes}" * bool(changes))

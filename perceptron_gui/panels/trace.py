@@ -172,7 +172,10 @@ class TraceTab(Panel):
         moment = model.moment
         self.table.show_trace(Trace(model.dataset, model.run, self.updates_only.isChecked()))
         in_pass = f"Updates in this pass: {moment.updates_in_pass:,} · " * bool(moment.passes)
-        self.counts.setText(f"{in_pass}Wrong with these weights: {moment.wrong:,}")
+        wrong = f"{in_pass}Wrong with these weights: {moment.wrong:,}"
+        loss = self._state.answer.loss_text
+        self.counts.setText(f"With these weights, over all the points: {loss}" if loss else wrong)
+        self.updates_only.setVisible(not loss)  # Every step is one.
 
     def _copy(self, suffix: str) -> None:
         trace = self.table.trace

@@ -87,7 +87,9 @@ class Analysis(QObject):
             job.cancel()
         if size:
             small = run.steps <= 2000 and run.updates <= 200 and run.updates * size <= 10_000
-            self._find(self._surveying, small, partial(_survey, run), self._keep)
+            self._find(
+                self._surveying, small, partial(_survey, self._model.run_dataset, run), self._keep
+            )
             if run.stop is not Stop.UNFINISHED:
                 work = partial(_derive, self._model.run_dataset, run)
                 self._find(self.deriving, small, work, self._keep)
@@ -126,8 +128,8 @@ def _measure(run: Run, verdict: Verdict, progress: Progress) -> dict[str, Any]:
     return {"growth": growth_of(run, verdict, progress)}
 
 
-def _survey(run: Run, progress: Progress) -> dict[str, Any]:
-    return {"curve": curve_of(run, progress), "cycle": run.cycle(progress)}
+def _survey(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:
+    return {"curve": curve_of(run, progress, dataset.test_points), "cycle": run.cycle(progress)}
 
 
 def _derive(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:

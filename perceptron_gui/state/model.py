@@ -1,5 +1,6 @@
 """The data, the rule and the cursor."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -166,10 +167,11 @@ class Model(QObject):
 
     def prefer(self, name: str, value: Any) -> None:
         """Change a field of the rule, now and, as far as it lasts, for later data."""
-        self.configure(replace(self.rule, **{name: value}))
+        self.configure(self.rule.changed(**{name: value}))
         setting = settings_of(type(self.rule))[name]
         if setting.scope is not Scope.DATA and type(self.usual_rule) is type(self.rule):
-            self.usual_rule = replace(self.usual_rule, **{name: value})
+            with suppress(InputError):  # It may not go with the usual rule's other fields.
+                self.usual_rule = self.usual_rule.changed(**{name: value})
         self._typed.add(name)
 
     def choose_course(self, name: str) -> None:

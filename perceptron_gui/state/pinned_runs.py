@@ -1,5 +1,6 @@
 """Pinned runs, and the runs of many random orders."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -7,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from core.analysis.comparisons import Pin, Setup, more_orders, pin_run
 from core.errors import InputError
 from core.learners.common.learner import ManyRuns
+from core.progress import Progress
 from perceptron_gui.state.model import END, Model
 from perceptron_gui.widgets.jobs import Job
 
@@ -55,17 +57,22 @@ class PinnedRuns(QObject):
         self.pins = {letter: pin for letter, pin in self.pins.items() if letter not in letters}
         self.changed.emit()
 
-    def pin_run(self, settings: Setup | None = None, until_found: bool = False) -> None:
-        """Pin the current run, or the run of other settings on the current points."""
-        model = self._model
-        settings = settings or (model.run.rule, model.transform)
-        work = partial(pin_run, model.title, model.dataset, settings, until_found)
-        self.pinning.start(work, self.add, self._refuse)
+    def pin_run(self) -> None:
+        self._pin([(self._model.run.rule, self._model.transform)], until_found=False)
 
-    def compare(self, first: Setup, second: Setup) -> None:
-        self._model.configure(*second)
+    def compare(self, *setups: Setup) -> None:
+        """Run the last of these, and pin the runs of the others on the current points."""
+        self._model.configure(*setups[-1])
         self._model.go(END)
-        self.pin_run(first, until_found=True)
+        self._pin(setups[:-1], until_found=True)
+
+    def _pin(self, setups: Sequence[Setup], until_found: bool) -> None:
+        one = partial(pin_run, self._model.title, self._model.dataset)
+
+        def work(progress: Progress) -> list[Pin]:
+            return [one(setup, until_found, progress) for setup in setups]
+
+        self.pinning.start(work, lambda pins: [*map(self.add, pins)], self._refuse)
 
     def train_many(self) -> None:
         self._shuffled = self._question()

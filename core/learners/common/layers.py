@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from core.arrays import Floats, Ints
 from core.text.numbers import subscript
@@ -75,3 +75,10 @@ def neuron_names(sizes: Sequence[int]) -> list[list[str]]:
     numbers = count(1)
     names = [[f"h{subscript(next(numbers))}" for _ in range(size)] for size in hidden]
     return [*names, [f"o{subscript(k + 1) * (outputs > 1)}" for k in range(outputs)]]
+
+
+def neuron_lines(layers: Sequence[Layer]) -> dict[str, tuple[float, ...]]:
+    """Each neuron's weights and bias, by its name."""
+    names = neuron_names([len(layer.table) for layer in layers])
+    lines = (tuple(line) for layer in layers for line in layer.table.tolist())
+    return dict(zip(chain(*names), lines, strict=True))

@@ -19,6 +19,7 @@ from core.text.typed import typed_numbers, typed_whole
 
 V = TypeVar("V", bound=Value)
 MAX_PASSES = 1_000_000_000
+LEAST_RATE = 1e-12
 
 
 class Need(Enum):
@@ -82,7 +83,7 @@ class Rule:
                 raise InputError(f"The {name} must be one of: {known}.")
         if not self.rate > 0:
             raise InputError("The rate must be above 0, or the weights would never improve.")
-        if not 1e-12 <= self.rate <= 1e12:
+        if not LEAST_RATE <= self.rate <= 1e12:
             raise InputError("The rate must be between 1e-12 and 1e12.")
         if not 1 <= self.passes <= MAX_PASSES:
             raise InputError(f"The passes must be from 1 to {MAX_PASSES:,}.")
@@ -126,6 +127,15 @@ class Rule:
     @property
     def learns_bias(self) -> bool:
         return self.bias and not self.fixed_bias
+
+    @property
+    def hidden_sizes(self) -> tuple[int, ...]:
+        return ()
+
+    @property
+    def idle(self) -> frozenset[str]:
+        """The fields that make no difference while the others are as they are."""
+        return frozenset()
 
     @property
     def finds_any_line(self) -> bool:

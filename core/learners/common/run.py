@@ -99,6 +99,11 @@ class Run(ABC):
         """About how many compiled multiplications it takes to count the wrong points."""
         return self.features.x.size
 
+    @property
+    def biases(self) -> Ints:
+        """The places of the biases among the weights."""
+        return np.array([len(self.weights(0)) - 1])
+
     def features_of(self, point: int) -> tuple[Value, ...]:
         return tuple(self.features.x[point].tolist())
 
@@ -112,7 +117,16 @@ class Run(ABC):
     def wrong(self, updates: int) -> int:
         return len(self.wrong_points(updates))
 
+    @property
+    def loss_name(self) -> str:
+        return ""
+
     def loss(self, updates: int) -> float | None:
+        return None
+
+    @property
+    def band(self) -> float | None:
+        """The size of score up to which even a point on its own side has a loss, if it ends."""
         return None
 
     @property
@@ -144,6 +158,11 @@ class Run(ABC):
     @cached_property
     def updates(self) -> int:
         return self.updates_by(self.steps)
+
+    @property
+    def classifies(self) -> bool:
+        """Whether it aims at classes, so that a point can be wrong; and not at numbers."""
+        return self.points.targets is None
 
     @property
     def converged(self) -> bool:

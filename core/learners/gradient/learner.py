@@ -1,9 +1,13 @@
 """Gradient descent, as the app sees it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from core.learners.common.learner import Learner, Remedy
+from core.learners.common.rule import LEAST_RATE
 from core.learners.gradient.listing import listing_of
 from core.learners.gradient.loops import descend
 from core.learners.gradient.rule import COURSES, GradientRule, other_conventions
@@ -13,11 +17,25 @@ from core.learners.gradient.sums import question_of, success_text, sums_of
 from core.learners.gradient.trace import trace_cells, trace_header
 from core.learners.gradient.training import train
 from core.learners.gradient.words import in_words
+from core.randomness import MAX_SEED
+from core.text.numbers import figure
 
 
 def _remedies(run: GradientRun, separable: bool | None) -> Iterator[Remedy]:
-    if run.overshot and (rate := float(f"{run.rule.rate / 10:.6g}")) >= 1e-12:
-        yield Remedy("A tenth of the rate", replace(run.rule, rate=rate))
+    rule = run.rule
+    if run.overshot:
+        if (rate := _calmer_rate(run)) >= LEAST_RATE:
+            yield Remedy(f"Use rate {figure(rate)}", replace(rule, rate=rate))
+    elif rule.layers and rule.start is None and run.end.wrong:
+        yield Remedy("Try another start", replace(rule, seed=(rule.seed + 1) % MAX_SEED))
+
+
+def _calmer_rate(run: GradientRun) -> float:
+    """A power of ten. Below 1 / |x|², no update of a linear neuron can overshoot its point."""
+    x, rule = run.descent.x, run.rule
+    longest = float(np.einsum("ij,ij->i", x, x).max()) + 1
+    safe = 1 / (longest * (run.descent.batch if rule.reduce == "sum" else 1) + rule.l2)
+    return float(f"1e{math.floor(math.log10(min(rule.rate / 3, safe)))}")
 
 
 GRADIENT = Learner(

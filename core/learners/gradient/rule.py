@@ -55,7 +55,7 @@ class GradientRule(Rule):
         parse=_layers,
         show=lambda sizes: ", ".join(map(str, sizes)),
         metavar="4,3",
-        help="the hidden layers' sizes",
+        help="their sizes",
     )
     activation: str = setting(
         "tanh", "Activation", "{}", choices=_ACTIVATIONS, help="of the hidden layers"
@@ -83,7 +83,7 @@ class GradientRule(Rule):
         Scope.DATA,
         parse=_goal,
         metavar="E",
-        help="stop after a pass whose sum of (t − o)² is below E",
+        help="on a pass’s Σ(t − o)²",
     )
 
     def __post_init__(self) -> None:
@@ -128,6 +128,25 @@ class GradientRule(Rule):
     def change_text(self) -> str:
         return f"−{figure(self.rate)}·slope"
 
+    @property
+    def hidden_sizes(self) -> tuple[int, ...]:
+        return self.layers
+
+    @property
+    def idle(self) -> frozenset[str]:
+        drawn = self.order == "shuffled" or (self.layers and self.start is None)
+        matters = {"layers": self.layers, "activation": self.layers, "seed": drawn}
+        matters |= {"reduce": self.batch != 1, "fixed_bias": self.bias}
+        return frozenset(name for name, does in matters.items() if not does)
+
+    def changed(self, **values: Any) -> Self:
+        """Without the start weights of other layers, or the loss of another output."""
+        if values.get("layers", self.layers) != self.layers:
+            values = {"start": None} | values
+        if values.get("output", self.output) != "sigmoid" and self.loss == "cross-entropy":
+            values = {"loss": None} | values
+        return super().changed(**values)
+
     def batch_size(self, points: int) -> int:
         return max(min(self.batch, points) if isinstance(self.batch, int) else points, 1)
 
@@ -135,7 +154,7 @@ class GradientRule(Rule):
         return (features, *self.layers, outputs)
 
     def with_layers(self, sizes: Sequence[int]) -> Self:
-        return replace(self, layers=tuple(sizes), start=None)
+        return self.changed(layers=tuple(sizes))
 
     def first_weights(self, features: int, outputs: int) -> tuple[float, ...]:
         """Layer by layer, neuron by neuron. With the bias off, the biases may be left out."""
@@ -196,10 +215,10 @@ def _random_weights(sizes: Sequence[int], seed: int) -> Floats:
 
 _LINEAR = GradientRule(rate=0.01, passes=100, output="linear")
 COURSES = {
-    "adaline": Course("Adaline", "Squared error", replace(_LINEAR, loss="half-squared"), True),
-    "logistic": Course("Logistic", "Probabilities", GradientRule(rate=0.1, passes=100), True),
-    "hinge": Course("Hinge", "A margin", replace(_LINEAR, rate=0.05, loss="hinge"), True),
-    "network": Course("Network", "Backpropagation", GradientRule(rate=0.1, layers=(4,)), True),
+    "adaline": Course("Adaline", "", replace(_LINEAR, loss="half-squared"), True),
+    "logistic": Course("Logistic", "", GradientRule(rate=0.1, passes=100), True),
+    "hinge": Course("Hinge", "", replace(_LINEAR, rate=0.05, loss="hinge"), True),
+    "network": Course("Network", "", GradientRule(rate=0.1, layers=(4,)), True),
 }
 
 

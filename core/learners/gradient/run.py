@@ -15,7 +15,7 @@ from core.learners.common.run import Run, Stop
 from core.learners.gradient.descent import Descent, State
 from core.learners.gradient.functions import ACTIVATIONS, LOSSES
 from core.learners.gradient.network import Network, classes_of, mean
-from core.learners.gradient.rule import GradientRule
+from core.learners.gradient.rule import GradientRule, is_bias
 from core.text.decimals import Value
 
 MOST_WORKED = 8
@@ -71,23 +71,38 @@ class GradientRun(Run):
 
     @property
     def offers(self) -> frozenset[Need]:
-        two_classes = self.points.targets is None and self.points.classes == 2
+        two_classes = self.classifies and self.points.classes == 2
         return (
             self.rule.offers | {Need.TWO_CLASSES} if two_classes else self.rule.offers - {Need.LINE}
         )
 
     @cached_property
+    def biases(self) -> Ints:
+        return np.flatnonzero(is_bias(self.descent.shape.sizes))
+
+    @cached_property
     def neurons(self) -> list[str]:
         return [name for layer in neuron_names(self.descent.shape.sizes[1:]) for name in layer]
 
+    @property
+    def band(self) -> float | None:
+        hinged = (self.descent.shape.loss, self.rule.output) == ("hinge", "linear")
+        return 1.0 if hinged and Need.TWO_CLASSES in self.offers else None
+
     @cached_property
     def overshot(self) -> bool:
-        return self.stop is Stop.BLOWN or self.loss(self.updates) > self.loss(0)
+        # A decay may raise the loss by design.
+        rose = not self.rule.l2 and self.loss(self.updates) > 1.05 * self.loss(0) + 1e-12
+        return rose or self.stop is Stop.BLOWN
 
     def wrong_points(self, updates: int) -> Ints:
-        if self.points.targets is not None:
+        if not self.classifies:
             return np.empty(0, np.int64)
         return np.flatnonzero(classes_of(self._sums(updates)) != self.points.labels)
+
+    @property
+    def loss_name(self) -> str:
+        return self.rule.loss_name
 
     def loss(self, updates: int) -> float:
         descent = self.descent

@@ -6,7 +6,7 @@ from typing import cast
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.data.names import point_name, point_names
-from core.learners.common.layers import LayerWorking, Working, neuron_names
+from core.learners.common.layers import LayerWorking, Working, neuron_lines, neuron_names
 from core.learners.common.notation import weights_text
 from core.learners.common.run import Moment, Stop, Visit
 from core.learners.common.sums import MOST_TERMS, signed, start_sums
@@ -90,7 +90,7 @@ def _given(run: GradientRun, visit: Visit, dataset: Dataset, digits: int = 4) ->
         return "points", [Span(_batch_names(run, visit, dataset))]
     targets = run.descent.targets[visit.point].tolist()
     text = f"x {_are(visit.x, digits)}, t {equals(targets, digits)} "
-    two_classes = run.points.targets is None and len(targets) == 1
+    two_classes = run.classifies and len(targets) == 1
     return "point", [Span(text), signed(vector(targets, digits), visit.y * two_classes)]
 
 
@@ -111,10 +111,9 @@ def _weight_rows(run: GradientRun, updates: int, name: str = "start", digits: in
         return [(name, [Span(weights_text(run.rule, weights, 60))])]
     if len(run.neurons) > MOST_ASKED:
         return [(name, [Span(f"{len(weights):,} weights and biases")])]
-    lines = (line for layer in run.classifier(weights).layers for line in layer.table.tolist())
     return [
         (neuron, [Span(f"w {_are(w, digits)}" + f", b {_is(b, digits)}" * run.rule.bias)])
-        for neuron, (*w, b) in zip(run.neurons, lines, strict=True)
+        for neuron, (*w, b) in neuron_lines(run.classifier(weights).layers).items()
     ]
 
 
