@@ -48,6 +48,8 @@ class RandomDraws:
     y: Signs
     uniform: Floats
     """Between 0 and 1."""
+    second: Floats
+    """The same again."""
     normal: Floats
     """Two normal values."""
 
@@ -74,6 +76,20 @@ def _circles(draws: RandomDraws, noise: float) -> Floats:
     return np.where(draws.y > 0, 1.5, 3.5)[:, None] * _around(draws.uniform) + draws.normal * noise
 
 
+def _spirals(draws: RandomDraws, noise: float) -> Floats:
+    turns = 0.15 + 1.35 * np.sqrt(draws.uniform)  # The root spreads the points along the arm.
+    return (3 * draws.y * turns)[:, None] * _around(turns) + draws.normal * noise / 2
+
+
+def _checker(draws: RandomDraws, noise: float) -> Floats:
+    """Three squares by three. The class picks among every other square."""
+    sides = 4 + (draws.y > 0)
+    pick, across = np.divmod(draws.uniform * sides, 1)
+    row, column = np.divmod(2 * pick + (draws.y < 0), 3)
+    centres = 2.5 * (np.column_stack([column, row]) - 1)
+    return centres + 2 * np.column_stack([across, draws.second]) - 1 + draws.normal * noise / 3
+
+
 def _around(turns: Floats) -> Floats:
     return np.column_stack([np.cos(2 * np.pi * turns), np.sin(2 * np.pi * turns)])
 
@@ -84,7 +100,9 @@ def _generate(shape: Callable[[RandomDraws, float], Floats], recipe: Recipe) -> 
     y[1] = -y[0]
     normal = np.sqrt(-2 * np.log1p(-radius))[:, None] * _around(angle)
     places = 2 if recipe.size <= 10_000 else 3
-    return Dataset.of(shape(RandomDraws(y, uniform, normal), recipe.noise).round(places), y)
+    return Dataset.of(
+        shape(RandomDraws(y, uniform, 2 * coin % 1, normal), recipe.noise).round(places), y
+    )
 
 
 def _listed(rows: list[tuple[float, float, int]], _: Recipe) -> Dataset:
@@ -123,6 +141,8 @@ SAMPLES = {
     "overlap": Sample("Overlap", "generated", partial(_generate, _overlap)),
     "moons": Sample("Moons", "generated", partial(_generate, _moons)),
     "circles": Sample("Circles", "generated", partial(_generate, _circles)),
+    "spirals": Sample("Spirals", "generated", partial(_generate, _spirals), Recipe(size=300)),
+    "checker": Sample("Checker", "generated", partial(_generate, _checker), Recipe(size=300)),
 }
 
 

@@ -67,18 +67,23 @@ def current_pin(answer: Answer, title: str) -> Pin:
     return Pin.of(name, answer.shown, answer.moment.updates)
 
 
-def pin_run(title: str, dataset: Dataset, setup: Setup, patient: bool, progress: Progress) -> Pin:
-    """A `patient` run goes on past its limit if it then converges, so that updates compare."""
+def pin_run(
+    title: str, dataset: Dataset, setup: Setup, beside: Rule | None, progress: Progress
+) -> Pin:
+    """`beside` another rule, it goes past its limit if it then converges: so updates compare."""
     points, (rule, transform) = dataset.points, setup
     if rule.takes is Takes.TWO and (points.classes > 2 or points.targets is not None):
         raise InputError("This comparison is for two classes.")
     run = train(points, rule, transform, progress)
     variant = learner_of(rule).variant(run, progress)
-    if patient and rule.finds_any_line and not (run.converged or variant):
+    if beside and rule.finds_any_line and not (run.converged or variant):
         longer = replace(rule, passes=max(rule.passes, 2_000_000 // len(points)))
         run = further if (further := train(points, longer, transform, progress)).converged else run
     shown = Answer(dataset, run.end, Findings(variant=variant)).shown
-    pin = Pin.of(describe(title, rule, transform), shown, run.updates)
+    name = describe(title, rule, transform)
+    if beside and type(beside) is not type(rule):
+        name = f"{learner_of(rule).title}, {name}"
+    pin = Pin.of(name, shown, run.updates)
     return replace(pin, curve=curve_of(run, progress))
 
 

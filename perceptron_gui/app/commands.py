@@ -69,7 +69,7 @@ class Commands(QObject):
         self.update()
 
     def update(self) -> None:
-        offers = self._state.model.rule.offers
+        offers = self._state.model.run.offers
         for name, record in self._records.items():
             if record.needs:
                 self.actions[name].setVisible(record.needs in offers)

@@ -41,7 +41,7 @@ class SettingsPopover(Card):
         self.typed: dict[str, QLineEdit] = {}
         self.listed: dict[str, QComboBox] = {}
         self.switched: dict[str, QCheckBox] = {}
-        left, right = self._forms = QFormLayout(), QFormLayout()
+        left, right = self._left, self._right = QFormLayout(), QFormLayout()
         for name, setting in self._settings.items():
             if setting.choices:
                 right.addRow(setting.title, self._list(name, setting.title, setting.choices))
@@ -111,6 +111,7 @@ class SettingsPopover(Card):
         for name, field in self.typed.items():
             field.setText(self._text(name))
             set_role(field, "")
+            self._left.setRowVisible(field, name not in model.rule.idle)
         symbols = model.rule.symbols
         self.typed["start"].setPlaceholderText(
             "each neuron’s " * bool(model.rule.hidden_sizes)
@@ -119,12 +120,10 @@ class SettingsPopover(Card):
         )
         for name, box in self.listed.items():
             box.setCurrentIndex(list(self._settings[name].choices or ()).index(self._value(name)))
+            self._right.setRowVisible(box, name not in model.rule.idle)
         for name, switch in self.switched.items():
             switch.setChecked(self._value(name))
             switch.setVisible(name not in model.rule.idle)
-        for form, fields in zip(self._forms, (self.typed, self.listed), strict=True):
-            for name, each in fields.items():
-                form.setRowVisible(each, name not in model.rule.idle)
         self.note.setText(f"This run is in {arithmetic_text(model.run)}.")
         set_role(self.note, "note")
 

@@ -68,7 +68,7 @@ class Timeline(Chart):
 
 class Curves(Chart):
     def __init__(self, state: AppState) -> None:
-        super().__init__("The course of each run")
+        super().__init__("Each run’s curve")
         self._state = state
         self.axes["left"].counts = self.axes["bottom"].counts = True
         self.follow(state.model.moved, state.analysis.changed, state.pinned.changed)

@@ -175,7 +175,9 @@ def _tag(canvas: Canvas, at: QPointF, text: str) -> None:
 
 def _output(visit: Visit) -> str:
     if working := visit.working:
-        return f"{working.layers[-1].outputs.item():.3g}".replace("-", "−").replace("e+", "e")
+        output = working.layers[-1].outputs.item()
+        digits = 3 if 0.1 <= abs(output) < 1000 else 2 if 0.01 <= abs(output) < 1 else 1
+        return f"{output:.{digits}g}".replace("-", "−").replace("e+", "e")
     return label_text(visit.run.rule, class_of(visit.score, visit.run.rule.tie_class))
 
 

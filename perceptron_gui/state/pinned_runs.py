@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from core.analysis.comparisons import Pin, Setup, more_orders, pin_run
 from core.errors import InputError
 from core.learners.common.learner import ManyRuns
+from core.learners.common.rule import Rule
 from core.progress import Progress
 from perceptron_gui.state.model import END, Model
 from perceptron_gui.widgets.jobs import Job
@@ -58,19 +59,19 @@ class PinnedRuns(QObject):
         self.changed.emit()
 
     def pin_run(self) -> None:
-        self._pin([(self._model.run.rule, self._model.transform)], until_found=False)
+        self._pin([(self._model.run.rule, self._model.transform)], beside=None)
 
     def compare(self, *setups: Setup) -> None:
         """Run the last of these, and pin the runs of the others on the current points."""
         self._model.configure(*setups[-1])
         self._model.go(END)
-        self._pin(setups[:-1], until_found=True)
+        self._pin(setups[:-1], beside=setups[-1][0])
 
-    def _pin(self, setups: Sequence[Setup], until_found: bool) -> None:
+    def _pin(self, setups: Sequence[Setup], beside: Rule | None) -> None:
         one = partial(pin_run, self._model.title, self._model.dataset)
 
         def work(progress: Progress) -> list[Pin]:
-            return [one(setup, until_found, progress) for setup in setups]
+            return [one(setup, beside, progress) for setup in setups]
 
         self.pinning.start(work, lambda pins: [*map(self.add, pins)], self._refuse)
 

@@ -218,7 +218,7 @@ COURSES = {
     "adaline": Course("Adaline", "", replace(_LINEAR, loss="half-squared"), True),
     "logistic": Course("Logistic", "", GradientRule(rate=0.1, passes=100), True),
     "hinge": Course("Hinge", "", replace(_LINEAR, rate=0.05, loss="hinge"), True),
-    "network": Course("Network", "", GradientRule(rate=0.1, layers=(4,)), True),
+    "network": Course("Network", "", GradientRule(rate=0.2, passes=500, layers=(4,)), True),
 }
 
 

@@ -6,8 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from core.learners.common.learner import Learner
 from core.learners.common.rule import Need
-from core.learners.rules import COURSES, course_of
+from core.learners.rules import COURSES, LEARNERS, course_of
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.app.menus.edit import tool_action
 from perceptron_gui.dialogs.check_trace import CheckTraceDialog
@@ -54,7 +55,13 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
             checked=lambda: course_of(model.rule) == name,
         )
 
-    more = Menu("More courses", [course(name) for name, each in COURSES.items() if not each.common])
+    def group(learner: Learner) -> list[Action | Menu | None]:
+        courses = learner.courses.items()
+        more = Menu("More courses", [course(name) for name, each in courses if not each.common])
+        common = (course(name) for name, each in courses if each.common)
+        return [None, *common, *[more] * bool(more.items)]
+
+    rules = [item for learner in LEARNERS.values() for item in group(learner)][1:]
     return Menu(
         "&Train",
         [
@@ -136,11 +143,7 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
                 needs=Need.LINE,
             ),
             None,
-            Menu(
-                "Rule",
-                [*(course(name) for name, each in COURSES.items() if each.common), more],
-                "rules",
-            ),
+            Menu("Rule", rules, "rules"),
             Action(
                 "standardize",
                 "Standardise",

@@ -70,7 +70,7 @@ def test_the_curves_have_the_wrong_counts_of_the_pin_and_of_this_run(app):
     app.press("Pin this run")
     app.setting("first_row", "5")
     app.do("run_to_end")
-    curves, rows = named(app.window, "Wrong points in each run"), app.rows
+    curves, rows = named(app.window, "Each run’s curve"), app.rows
     pinned, current = wrong_by_step(rows), wrong_by_step(rows[4:] + rows[:4])
     picture = Picture.of(curves)
     assert tick_at(curves, "15")[0][0] == pytest.approx(15, abs=0.2)
