@@ -52,11 +52,7 @@ class PlaneView(Plot):
     def frame_to(self, bounds: Bounds | None = None) -> None:
         """Show these bounds, or fit the points."""
         run = self.state.model.run
-        few = (
-            0 < len(run.points) <= MOST_NAMED
-            and run.space.is_plane
-            and Need.LINE in run.rule.offers
-        )
+        few = 0 < len(run.points) <= MOST_NAMED and run.space.is_plane and Need.LINE in run.offers
         tips = run.path(range(min(run.updates, 50) + 1))[:, :2] if few else np.empty((0, 2))
         fitted, equal = self.projection.fit(tips)
         if run.space.transform.hidden and not self.projection.by_score:

@@ -71,7 +71,7 @@ class Analysis(QObject):
     def _start(self) -> None:
         run = self._run = self._model.run
         size = run.features.x.size
-        question = question_of(run) if size and Need.LINE in run.rule.offers else None
+        question = question_of(run) if size and Need.LINE in run.offers else None
         known = self._findings
         self._findings = Findings(known.verdict, best=known.best)
         if question != self._judged:

@@ -85,7 +85,7 @@ def test_runs_of_very_unlike_lengths_share_a_log_scale(app):
     app.press("Pin this run")
     wrong = wrong_by_step(app.rows)
     app.do("sample_xor", "run_to_end")
-    curves = named(app.window, "Wrong points in each run")
+    curves = named(app.window, "Each run’s curve")
     assert tick_at(curves, "100")[0][0] == pytest.approx(np.log1p(100), abs=0.1)
     assert Picture.of(curves).has(LIGHT.first, (np.log1p(wrong.index(0) + 1), 0))
 
