@@ -87,7 +87,8 @@ def _checker(draws: RandomDraws, noise: float) -> Floats:
     pick, across = np.divmod(draws.uniform * sides, 1)
     row, column = np.divmod(2 * pick + (draws.y < 0), 3)
     centres = 2.5 * (np.column_stack([column, row]) - 1)
-    return centres + 2 * np.column_stack([across, draws.second]) - 1 + draws.normal * noise / 3
+    within = 2 * np.column_stack([across, draws.second]) - 1
+    return np.asarray(centres + within + draws.normal * noise / 3)
 
 
 def _around(turns: Floats) -> Floats:

@@ -15,6 +15,7 @@ from core.analysis.evaluation import Evaluation
 from core.analysis.growth import Growth
 from core.analysis.history import Curve
 from core.analysis.lift import Lift
+from core.analysis.losses import Surface
 from core.analysis.separability.judge import Verdict
 from core.analysis.verdict import verdict_of
 from core.arrays import Floats, Ints, Labels
@@ -42,6 +43,7 @@ class Findings:
     """What the finished line says of the data, where the app knows what the data means."""
     best: Evaluation | None = None
     """Of the line with the greatest margin."""
+    surface: Surface | None = None
     growth: Growth | None = None
 
 
@@ -258,6 +260,10 @@ class Answer:
     @property
     def curve(self) -> Curve | None:
         return self.findings.curve if self.reveals else None
+
+    @property
+    def surface(self) -> Surface | None:
+        return self.findings.surface if self.reveals else None
 
     @property
     def cycle(self) -> Cycle | None:

@@ -19,7 +19,7 @@ from core.randomness import MAX_SEED
 from core.teaching.tasks import TASKS
 
 MAX_SCENES, MAX_CAPTION = 1000, 5000
-TABS = ("step", "data", "trace", "verdict", "weight-space", "compare")
+TABS = ("step", "data", "trace", "verdict", "weight-space", "compare", "loss")
 OVERLAYS = ("margin", "best", "proof", "blame")
 ZOOMS = 0.25, 20.0
 _FARTHEST = LARGEST * 1e6
@@ -49,6 +49,8 @@ class View:
     """Two spots that it passes through: x, y, x, y."""
     camera: Camera | None = None
     """If given, the third dimension takes the plane's place."""
+    loss_axes: tuple[int, int] = (0, 1)
+    """The two weights of the Loss tab's contours, by their places in the start weights."""
 
     def __post_init__(self) -> None:
         if not all(abs(value) < _FARTHEST for value in self.my_line or ()):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from core.learners.common.rule import Need
 from perceptron_gui.panels.compare import CompareTab
 from perceptron_gui.panels.data import DataTab
+from perceptron_gui.panels.loss import LossTab
 from perceptron_gui.panels.step import StepTab
 from perceptron_gui.panels.trace import TraceTab
 from perceptron_gui.panels.verdict import VerdictTab
@@ -52,6 +53,7 @@ TABS = {
         needs=frozenset({Need.LINE, Need.MISTAKES}),
     ),
     "compare": Tab("Compare", lambda c: CompareTab(c.state, c.open_sample)),
+    "loss": Tab("Loss", lambda c: LossTab(c.state), needs=frozenset({Need.LOSS})),
 }
 
 

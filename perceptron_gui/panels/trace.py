@@ -1,13 +1,16 @@
 """The Trace tab: a table of the run that costs nothing, however long the run is."""
 
+from bisect import bisect_right
 from functools import partial
+from itertools import accumulate
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
 from PySide6.QtGui import (
     QAction,
     QColor,
     QFontMetricsF,
     QGuiApplication,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -21,7 +24,7 @@ from core.learners.common.sums import RESULT, WRONG
 from core.text.numbers import figure
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import asking, theme
-from perceptron_gui.widgets.parts import Button, Card, Panel, column, label, row
+from perceptron_gui.widgets.parts import Button, Card, Panel, column, label, plain_tip, row
 
 MOST_COPIED = 100_000
 PITCH, PADDING, MOST_TICKS = 21, 8, 1_000_000_000
@@ -121,7 +124,7 @@ class TraceTable(QAbstractScrollArea):
         self._drawn = list(self._widths)
         # Where room is short these go one by one, so that the weights stay in view.
         results = [k for k, cells in enumerate(zip(*lines, strict=True)) if cells[0] == RESULT]
-        for spared in (1, *results, 0):
+        for spared in (1, *results, 0) if results else ():
             self._drawn[spared] *= sum(self._drawn) <= self.viewport().width()
         bar = self.horizontalScrollBar()
         bar.setRange(0, max(round(sum(self._drawn)) - self.viewport().width(), 0))
@@ -134,6 +137,21 @@ class TraceTable(QAbstractScrollArea):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (place := int(event.position().y() // PITCH)) > 0:
             self._go(self.first + place - 1)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            self.viewport().setToolTip(plain_tip(self.in_full(event.pos())))
+        return super().viewportEvent(event)
+
+    def in_full(self, pixel: QPoint) -> str:
+        """The cell at this spot, with every digit."""
+        row, x = self.first + pixel.y() // PITCH - 1, pixel.x() + self.horizontalScrollBar().value()
+        spare = max(self.viewport().width() - sum(self._drawn), 0) / max(len(self._drawn), 1)
+        edges = [*accumulate(size and size + spare for size in self._drawn)]
+        place = bisect_right(edges, x)
+        if not (self.first <= row < len(self.trace) and place < len(edges)):
+            return ""
+        return f"{self.trace.header()[place]}: {self.trace.cells(row)[place]}"
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

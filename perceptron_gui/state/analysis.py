@@ -12,6 +12,7 @@ from core.analysis.answer import Findings, best_line
 from core.analysis.games import games_in_words
 from core.analysis.growth import growth_of
 from core.analysis.history import curve_of
+from core.analysis.losses import surface_of
 from core.analysis.separability.judge import Verdict
 from core.analysis.verdict import question_of, verdict_of
 from core.data.dataset import Dataset
@@ -38,6 +39,8 @@ class Analysis(QObject):
         self._counts: tuple[object, dict[int, int]] = (None, {})
         self._judging, self._surveying, self._counting = Job(self), Job(self), Job(self)
         self._measuring, self._measured = Job(self), False
+        self._contouring = Job(self)
+        self._contoured: tuple[int, int] | None = None
         self.deriving = Job(self, "Following the variant")
         model.retrained.connect(self._start)
 
@@ -68,6 +71,12 @@ class Analysis(QObject):
             self._measured, small = True, run.updates * len(run.weights(0)) <= 3000
             self._find(self._measuring, small, partial(_measure, run, verdict), self._keep)
 
+    def find_surface(self, axes: tuple[int, int]) -> None:
+        """So are the contours of the loss, over the two weights that are looked at."""
+        if axes != self._contoured and len(self._run.points):
+            self._contoured = axes
+            self._find(self._contouring, False, partial(_contour, self._run, axes), self._keep)
+
     def _start(self) -> None:
         run = self._run = self._model.run
         size = run.features.x.size
@@ -83,6 +92,8 @@ class Analysis(QObject):
                     self._judging, small, partial(_judge, self._model.run_dataset, run), self._keep
                 )
         self._counts, self._measured = (None, {}), False
+        self._contoured = None
+        self._contouring.cancel()
         for job in (self._surveying, self._counting, self._measuring, self.deriving):
             job.cancel()
         if size:
@@ -126,6 +137,10 @@ def _judge(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:
 
 def _measure(run: Run, verdict: Verdict, progress: Progress) -> dict[str, Any]:
     return {"growth": growth_of(run, verdict, progress)}
+
+
+def _contour(run: Run, axes: tuple[int, int], progress: Progress) -> dict[str, Any]:
+    return {"surface": surface_of(run, axes, progress)}
 
 
 def _survey(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:

@@ -24,6 +24,7 @@ class DisplayOptions:
     overlays: frozenset[str] = frozenset()
     my_line: Ends | None = None
     camera: Camera | None = None
+    loss_axes: tuple[int, int] = (0, 1)
     trace_to_check: str = ""
     """What was typed into Check my trace."""
     asked: bool = False

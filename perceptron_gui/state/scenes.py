@@ -42,7 +42,14 @@ def capture(state: AppState) -> Scene:
 def view_of(state: AppState) -> View:
     show = state.display.show
     overlays = tuple(sorted(show.overlays))
-    return View(state.display.bounds, show.tab, overlays, show.my_line, show.camera)
+    return View(
+        state.display.bounds,
+        show.tab,
+        overlays,
+        show.my_line,
+        show.camera,
+        loss_axes=show.loss_axes,
+    )
 
 
 def show(state: AppState, scene: Scene, title: str) -> None:
@@ -57,7 +64,11 @@ def show(state: AppState, scene: Scene, title: str) -> None:
 
 def show_view(state: AppState, view: View) -> None:
     state.display.change(
-        tab=view.tab, overlays=frozenset(view.overlays), my_line=view.my_line, camera=view.camera
+        tab=view.tab,
+        overlays=frozenset(view.overlays),
+        my_line=view.my_line,
+        camera=view.camera,
+        loss_axes=view.loss_axes,
     )
 
 

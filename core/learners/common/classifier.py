@@ -57,9 +57,13 @@ class Classifier(ABC):
         """For each of those layers: a row for each spot, and a column for each neuron."""
         return []
 
+    def losses(self, points: Points) -> Floats:
+        """Each point's, where it was trained on a loss; else none."""
+        return np.empty(0)
+
     def loss(self, points: Points) -> float | None:
-        """The mean over these points, where it was trained on a loss."""
-        return None
+        losses = self.losses(points)
+        return float(losses.mean()) if len(losses) else None
 
     def wrong_points(self, points: Points) -> Ints:
         return np.flatnonzero(self.predict(points.x) != points.labels)

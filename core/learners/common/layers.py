@@ -82,3 +82,16 @@ def neuron_lines(layers: Sequence[Layer]) -> dict[str, tuple[float, ...]]:
     names = neuron_names([len(layer.table) for layer in layers])
     lines = (tuple(line) for layer in layers for line in layer.table.tolist())
     return dict(zip(chain(*names), lines, strict=True))
+
+
+def weight_titles(features: Sequence[str], sizes: Sequence[int]) -> list[str]:
+    """Each weight by its two ends, in the order of the start weights; one neuron's by number."""
+    if [*sizes] == [1]:
+        return [*(f"w{subscript(k + 1)}" for k in range(len(features))), "b"]
+    layers = neuron_names(sizes)
+    return [
+        f"{source}→{name}"
+        for sources, layer in zip([features, *layers], layers, strict=False)
+        for name in layer
+        for source in (*sources, "b")
+    ]

@@ -124,6 +124,10 @@ class Run(ABC):
     def loss(self, updates: int) -> float | None:
         return None
 
+    def loss_of_scores(self, scores: Floats) -> Floats:
+        """Of a positive point with each of these scores, for two classes and a loss."""
+        raise NotImplementedError
+
     @property
     def band(self) -> float | None:
         """The size of score up to which even a point on its own side has a loss, if it ends."""

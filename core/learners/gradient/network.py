@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -122,9 +122,9 @@ class Network(Classifier):
     def predict(self, x: Floats) -> Labels:
         return classes_of(self.last_sums(self.space.features(x)))
 
-    def loss(self, points: Points) -> float:
+    def losses(self, points: Points) -> Floats:
         sums = self.last_sums(self.space.features(points.x))
-        return mean(self.shape.losses(sums, self.shape.targets(points)))
+        return self.shape.losses(sums, self.shape.targets(points))
 
 
 def _sums(layer: Layer, signals: Floats) -> Floats:
@@ -137,7 +137,3 @@ def classes_of(sums: Floats) -> Labels:
     if sums.shape[1] > 1:
         return np.asarray(sums.argmax(axis=1), np.int8)
     return np.where(sums[:, 0] == 0, np.int8(NO_CLASS), sums[:, 0] > 0)
-
-
-def mean(values: Floats | Sequence[float]) -> float:
-    return float(np.sum(values)) / max(len(values), 1)

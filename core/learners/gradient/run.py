@@ -14,7 +14,7 @@ from core.learners.common.rule import Need
 from core.learners.common.run import Run, Stop
 from core.learners.gradient.descent import Descent, State
 from core.learners.gradient.functions import ACTIVATIONS, LOSSES
-from core.learners.gradient.network import Network, classes_of, mean
+from core.learners.gradient.network import Network, classes_of
 from core.learners.gradient.rule import GradientRule, is_bias
 from core.text.decimals import Value
 
@@ -106,7 +106,11 @@ class GradientRun(Run):
 
     def loss(self, updates: int) -> float:
         descent = self.descent
-        return mean(descent.shape.losses(self._sums(updates), descent.targets))
+        losses = descent.shape.losses(self._sums(updates), descent.targets)
+        return float(losses.mean()) if descent.size else 0.0
+
+    def loss_of_scores(self, scores: Floats) -> Floats:
+        return self.descent.shape.losses(scores[:, None], np.ones((len(scores), 1)))
 
     def _sums(self, updates: int) -> Floats:
         """The outputs' sums at all the points. The wrong count and the loss share them."""

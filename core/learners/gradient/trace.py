@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from core.learners.common.layers import neuron_names
+from core.learners.common.layers import neuron_names, weight_titles
 from core.learners.common.notation import weight_names
 from core.learners.common.run import Run, Visit
 from core.learners.gradient.run import GradientRun
@@ -14,31 +14,31 @@ from core.text.numbers import in_full
 MOST_WEIGHTS = 60
 """A larger network's trace leaves out the hidden neurons and the slopes, and keeps its weights
 for the plain form."""
-_PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉→", "0123456789>")
 
 
 def trace_header(any_run: Run, features: Sequence[str], plain: bool) -> list[str]:
     run = cast(GradientRun, any_run)
-    layers = neuron_names(run.descent.shape.sizes[1:])
-    if plain:
-        layers = [[name.translate(_PLAIN) for name in layer] for layer in layers]
+    sizes = run.descent.shape.sizes[1:]
     delta, error = ("delta", "pass error") if plain else ("δ", "Σ(t − o)²")
-    neurons = [name for layer in layers[_first_layer(run) :] for name in layer]
+    neurons = [name for layer in neuron_names(sizes)[_first_layer(run) :] for name in layer]
     forward = [title for name in neurons for title in (f"score {name}", name)]
-    deltas = [f"{delta} {name}" for name in neurons]
-    weights = [
-        f"{source}>{name}" if plain else f"{source}→{name}"
-        for sources, layer in zip([features, *layers], layers, strict=False)
-        for name in layer
-        for source in (*sources, "bias" if plain else "b")
-    ]
-    if len(run.neurons) == 1:
+    deltas, weights = [f"{delta} {name}" for name in neurons], weight_titles(features, sizes)
+    if sizes == (1,):
         forward, deltas = ["score", "output" if plain else "out"], [delta]
         weights = weight_names(run.rule, features, plain)
     units = "" if run.space.mean is None else " standardised"
     slopes = [f"slope {name}" for name in weights] * _is_small(run)
     weights = [name + units for name in weights] * (plain or _is_small(run))
-    return [*forward * _is_single(run), "loss", error, *deltas * _is_single(run), *slopes, *weights]
+    names = [
+        *forward * _is_single(run),
+        "loss",
+        error,
+        *deltas * _is_single(run),
+        *slopes,
+        *weights,
+    ]
+    return [name.translate(_PLAIN) for name in names] if plain else names
 
 
 def trace_cells(visit: Visit, plain: bool) -> list[str]:

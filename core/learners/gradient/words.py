@@ -52,7 +52,8 @@ def _order(run: GradientRun) -> str:
     rule, batch = run.rule, run.descent.batch
     order = "in a new random order each pass" if rule.order == "shuffled" else "in turn"
     goal = f", or until a pass has Σ(t − o)² < {figure(rule.stop_error)}" if rule.stop_error else ""
-    return f"Take the points {order}, {batch:,} to an update, for {counted(rule.passes, 'pass')}{goal}."
+    passes = counted(rule.passes, "pass")
+    return f"Take the points {order}, {batch:,} to an update, for {passes}{goal}."
 
 
 def _forward(run: GradientRun) -> str:
@@ -92,8 +93,8 @@ def _back(run: GradientRun) -> str:
     if run.rule.layers:
         factors = [ACTIVATIONS[shape.hidden].slope_text.format("h"), "Σ w × δ"]
         text += (
-            f" A hidden neuron has δ = {' × '.join(filter(None, factors))}, with Σ over the neurons "
-            "that it feeds and its old weights to them."
+            f" A hidden neuron has δ = {' × '.join(filter(None, factors))}, with Σ over the "
+            "neurons that it feeds and its old weights to them."
         )
     return text + " […] is 1 if true, and else 0." * ("[" in text)
 

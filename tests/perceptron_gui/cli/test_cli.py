@@ -38,6 +38,8 @@ def test_the_json_of_or(train):
         "margin": pytest.approx(8**-0.5),
         "max_margin": pytest.approx(8**-0.5),
         "mistake_bound": pytest.approx(27),
+        "layers": None,
+        "loss": None,
     }
 
 
