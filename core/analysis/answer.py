@@ -11,6 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.analysis.backpropagation.diagram import Diagram, Part
+from core.analysis.backpropagation.hidden_space import HiddenSpace, hidden_space
+from core.analysis.backpropagation.phases import UNDER_WAY, Phase
+from core.analysis.backpropagation.sums import sums_of
 from core.analysis.evaluation import Evaluation
 from core.analysis.growth import Growth
 from core.analysis.history import Curve
@@ -72,6 +76,9 @@ class Answer:
     """Whether such a question is open."""
     verdict_wanted: bool = True
     """Whether the user has seen the end of the run, or has asked for the verdict."""
+    wanted_phase: Phase | None = None
+    chosen: Part | None = None
+    """In the diagram of a network."""
 
     @classmethod
     def at_end(cls, dataset: Dataset, run: Run, progress: Progress = unwatched) -> Answer:
@@ -136,7 +143,7 @@ class Answer:
     @property
     def visit(self) -> Visit | None:
         """The step whose outcome is on show."""
-        return None if self.question else self.moment.visit
+        return None if self.question or self.under_way else self.moment.visit
 
     @property
     def update(self) -> Visit | None:
@@ -149,6 +156,9 @@ class Answer:
         learner = learner_of(self.run.rule)
         if self.question:
             return learner.ask(self.question, self.dataset)
+        diagram = self.diagram
+        if diagram and diagram.visit and diagram.working and (self.phase or diagram.chosen):
+            return sums_of(diagram, diagram.visit, diagram.working)
         sums = learner.explain(self.moment, self.dataset)
         if self.shown is self.learned:
             return sums
@@ -162,6 +172,38 @@ class Answer:
         if self.moment.stop and self.run.converged:
             return listing, len(listing.lines) - 1
         return listing, 0 if visit is None else listing.update if visit.updated else listing.test
+
+    # A network
+
+    @property
+    def has_phases(self) -> bool:
+        return Need.LAYERS in self.run.offers and self.reveals and self.run.steps > 0
+
+    @cached_property
+    def phase(self) -> Phase | None:
+        """None while updates are taken whole."""
+        phase, step = self.wanted_phase, self.moment.step
+        exists = step < self.run.steps if phase in UNDER_WAY else step > 0
+        return phase if exists and self.has_phases else None
+
+    @cached_property
+    def under_way(self) -> Visit | None:
+        """The update after the cursor, while it is being taken in phases."""
+        return self.run.at(self.moment.step + 1).visit if self.phase in UNDER_WAY else None
+
+    @cached_property
+    def diagram(self) -> Diagram | None:
+        if len(self.moment.classifier.layers) < 2:
+            return None
+        visit, phase = self.under_way or self.visit, self.phase or "update"
+        diagram = Diagram(self.dataset, self.moment, visit, phase, self.chosen, self.reveals)
+        if diagram.chosen and not visit and self.has_phases:  # At the start: the first update.
+            return replace(diagram, visit=self.run.at(1).visit, phase="backward")
+        return diagram
+
+    @cached_property
+    def hidden_space(self) -> HiddenSpace | None:
+        return hidden_space(self.shading, self.run.points) if self.shading else None
 
     # The status line
 
@@ -207,7 +249,8 @@ class Answer:
     @property
     def current_points(self) -> Ints:
         done = self.moment.stop and (self.run.converged or self.shown is not self.learned)
-        visit = self.question or (None if done else self.visit)
+        worked = self.diagram.visit if self.diagram else self.visit
+        visit = self.question or (None if done else worked)
         return visit.points if visit else np.empty(0, np.int64)
 
     def predict(self, x: Floats) -> Prediction | None:

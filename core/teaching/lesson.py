@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from core.analysis.backpropagation.phases import Phase
 from core.data.classes import CLASS_COUNTS, Takes, ordered
 from core.data.dataset import Choice, Dataset
 from core.data.points import LARGEST
@@ -21,6 +22,7 @@ from core.teaching.tasks import TASKS
 MAX_SCENES, MAX_CAPTION = 1000, 5000
 TABS = ("step", "data", "trace", "verdict", "weight-space", "compare", "loss")
 OVERLAYS = ("margin", "best", "proof", "blame")
+FASTEST = 10
 ZOOMS = 0.25, 20.0
 _FARTHEST = LARGEST * 1e6
 
@@ -51,10 +53,20 @@ class View:
     """If given, the third dimension takes the plane's place."""
     loss_axes: tuple[int, int] = (0, 1)
     """The two weights of the Loss tab's contours, by their places in the start weights."""
+    phase: Phase | None = None
+    """Of a network's update. Before "update", it is of the update after the scene's step."""
+    chosen: tuple[int, ...] = ()
+    """In a network's diagram: a layer, its neuron, and perhaps one of that neuron's weights."""
+    speed: int | None = None
+    """The place of the Speed slider; None leaves it where it is."""
 
     def __post_init__(self) -> None:
         if not all(abs(value) < _FARTHEST for value in self.my_line or ()):
             raise InputError("My line is out of range.")
+        if len(self.chosen) not in (0, 2, 3) or min(self.chosen, default=0) < 0:
+            raise InputError("What is chosen is a layer, a neuron and perhaps a weight, from 0.")
+        if not 0 <= (self.speed or 0) <= FASTEST:
+            raise InputError(f"The speed must be from 0 to {FASTEST}.")
         if self.tab not in TABS or not set(self.overlays) <= set(OVERLAYS):
             raise InputError("The view names an unknown tab or overlay.")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 class Span(NamedTuple):
     text: str
     role: str = "plain"
-    """plain, strong, change, positive or negative."""
+    """plain, strong, change, key (both of those), positive or negative."""
 
 
 Row = tuple[str, list[Span]]

@@ -1,8 +1,9 @@
-"""The Step tab: the sums, the algorithm and the neuron."""
+"""The Step tab: the sums, the algorithm and the neuron, or a network's diagram."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 
+from perceptron_gui.panels.network.card import NetworkCard
 from perceptron_gui.panels.neuron import Bars, Neuron
 from perceptron_gui.panels.predict import PredictPanel
 from perceptron_gui.panels.sums import Algorithm, StepSums
@@ -24,9 +25,10 @@ class StepTab(Panel):
         self._algorithm_card = Card(label("Algorithm", "heading"), self.algorithm)
         self._neuron_card = Card(label("Neuron", "heading"), self.neuron, self._scroller)
         self._sums_card, self._sums_need = Card(self.sums), 0
+        self.network = NetworkCard(state)
         cards = self._sums_card, self._predict_card, self._algorithm_card, self._neuron_card
-        layout = column(*cards, spacing=GAP)
-        for index, share in enumerate((20, 0, 14, 17)):
+        layout = column(self.network, *cards, spacing=GAP)
+        for index, share in enumerate((25, 20, 0, 14, 17)):
             layout.setStretch(index, share)
         self.setLayout(layout)
         self.follow(state.model.retrained, state.predict.changed, state.display.changed)
@@ -52,7 +54,10 @@ class StepTab(Panel):
         self.sums.setMinimumHeight(sums)
         room -= sums
         single = self._state.model.moment.classifier.line is not None
-        for card, wanted in ((self._neuron_card, single), (self._algorithm_card, not predicting)):
+        layered = self._state.answer.diagram is not None
+        self.network.setVisible(layered and room >= GAP + self.network.minimumSizeHint().height())
+        cards = (self._neuron_card, single), (self._algorithm_card, not (predicting or layered))
+        for card, wanted in cards:
             room -= (GAP + card.minimumSizeHint().height()) * wanted
             card.setVisible(wanted and not presenting and room >= 0)
 

@@ -19,7 +19,7 @@ class StepSums(SumsView):
         super().__init__()
         self.setObjectName("sums")
         self._state = state
-        self.follow(state.model.moved, state.predict.changed, state.analysis.changed)
+        self.follow(*state.answer_signals)
         state.player.changed.connect(self.regrow)
 
     def refresh(self) -> None:

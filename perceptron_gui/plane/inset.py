@@ -15,6 +15,7 @@ from core.geometry.halfplanes import cut
 from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
 from perceptron_gui.plane.marks import ORIGIN, arrows_fit, draw_arrows
+from perceptron_gui.plane.network import draw_hidden_space
 from perceptron_gui.plane.placement import Placer
 from perceptron_gui.plane.projection import Projection
 from perceptron_gui.widgets import theme
@@ -52,6 +53,10 @@ class Inset:
         legend: QRectF | None,
     ) -> None:
         self.box, moment = None, answer.moment
+        if space := answer.hidden_space:
+            area = self._open(canvas, projection, "What the output sees", pointer, legend)
+            draw_hidden_space(canvas, area, space)
+            canvas.painter.setOpacity(1)
         if not (len(moment.run.points) and answer.shown.classifier.line):
             return
         if moment.run.space.transform.hidden:
@@ -60,19 +65,7 @@ class Inset:
             plot = self._overview(answer)
         else:
             return
-        self.box = box = self._place(canvas, projection, legend)
-        # It fades while the mouse is on a point that lies behind it.
-        canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
-        canvas.card(box, 1)
-        scale = canvas.scale
-        canvas.text(
-            box.topLeft() + QPointF(8, 11) * scale,
-            plot.title,
-            canvas.colors.muted,
-            11,
-            LEFT,
-        )
-        area = box.adjusted(4 * scale, 21 * scale, -4 * scale, -4 * scale)
+        area = self._open(canvas, projection, plot.title, pointer, legend)
         hidden, size = moment.run.space.transform.hidden, (area.width(), area.height())
         frame = Frame(*plot.bounds, *size) if hidden else Frame.equal(plot.bounds, *size)
         with canvas.inside(area, frame) as small:
@@ -82,6 +75,23 @@ class Inset:
                     _outline_view(small, canvas.frame)
                 draw_arrows(small, answer, labelled=False)
         canvas.painter.setOpacity(1)
+
+    def _open(
+        self,
+        canvas: Canvas,
+        projection: Projection,
+        title: str,
+        pointer: QPointF | None,
+        legend: QRectF | None,
+    ) -> QRectF:
+        """Draws the card, and gives the area for its plot."""
+        self.box = box = self._place(canvas, projection, legend)
+        # It fades while the mouse is on a point that lies behind it.
+        canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
+        canvas.card(box, 1)
+        scale = canvas.scale
+        canvas.text(box.topLeft() + QPointF(8, 11) * scale, title, canvas.colors.muted, 11, LEFT)
+        return box.adjusted(4 * scale, 21 * scale, -4 * scale, -4 * scale)
 
     def _is_needed(self, frame: Frame, projection: Projection, answer: Answer) -> bool:
         """It lingers for a few updates, so that it does not blink during play."""

@@ -88,7 +88,7 @@ def draw_boundaries(
     answer, colors = state.answer, canvas.colors
     stroke = shown_stroke(answer, colors)
     others = [each for each in other_lines(state, colors) if projection.can_draw(each.line)]
-    if update := answer.update:
+    if (update := answer.update) and not (answer.diagram and state.player.playing):
         old = answer.run.classifier(update.before)
         projection.draw_line(canvas, old, Stroke(colors.faint, 1.5, DASHED))
     projection.draw_line(canvas, shown, stroke)

@@ -18,6 +18,7 @@ from core.learners.common.classifier import Classifier
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.contour import CELL, outline
 from perceptron_gui.drawing.frame import Bounds, Frame, around
+from perceptron_gui.plane import field
 
 HOME: Bounds = (-6, 6, -4.5, 4.5)
 MOST_MOVING = 600_000
@@ -146,12 +147,21 @@ class Projection:
             return
         if flat := self.flat(line):
             canvas.straight(flat, stroke)
+        elif _is_smooth(line):
+            path = field.boundary(canvas.frame, field.scores_of(canvas, line))
+            canvas.outline(stroke).drawPath(path)
         else:
             canvas.outline(stroke).drawPath(_region(line, canvas.frame, 1, cell))
 
     def shade(self, canvas: Canvas, line: Classifier) -> None:
         """Tint each side in the colour of its class."""
         frame, colors, painter = canvas.frame, canvas.colors, canvas.painter
+        if self.by_score and line.layers:
+            field.shade(canvas, field.spots_of(canvas)[:, :2, 1] * self._largest)
+            return
+        if _is_smooth(line):
+            field.shade(canvas, field.scores_of(canvas, line))
+            return
         for side, color in ((-1, colors.negative_side), (1, colors.positive_side)):
             if flat := self.flat(line):
                 canvas.fill(cut(frame.corners, [side * value for value in flat])[0], color)
@@ -161,6 +171,12 @@ class Projection:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                 painter.fillPath(_region(line, frame, side, CELL), QColor(color))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _is_smooth(line: Classifier) -> bool:
+    """Whether it has one score, which has no jumps and says how sure it is."""
+    one_output = line.layers and len(line.layers[-1].table) == 1
+    return bool(one_output and not line.space.transform.hidden)
 
 
 @lru_cache(32)

@@ -13,7 +13,7 @@ from core.learners.common.rule import Need
 from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.drawing.plot import Plot
-from perceptron_gui.plane import labels, lines, marks
+from perceptron_gui.plane import labels, lines, marks, network
 from perceptron_gui.plane.inset import Inset
 from perceptron_gui.plane.markers import MOST_NAMED, Markers
 from perceptron_gui.plane.placement import Placer
@@ -76,6 +76,8 @@ class PlaneView(Plot):
     def _draw_over(self, canvas: Canvas) -> None:
         state, projection, answer = self.state, self.projection, self.state.answer
         named = lines.draw_boundaries(canvas, projection, state, self.shown_line)
+        if answer.diagram:
+            named += network.draw_first_layer(canvas, projection, self.shown_line, answer.diagram)
         if marks.arrows_fit(canvas.frame, answer):
             marks.draw_arrows(canvas, answer)
         marks.draw_marks(canvas, projection, state)

@@ -98,6 +98,7 @@ class Plane(PlaneView):
 
     def _reframed(self) -> None:
         self.state.display.bounds, self._hover = self.frame.bounds, ""
+        self.state.display.reframed.emit()
 
     def _opened(self) -> None:
         self._gesture = None

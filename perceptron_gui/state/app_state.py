@@ -31,7 +31,7 @@ class AppState:
         self.model = Model(parent, rule)
         self.analysis = Analysis(self.model)
         self.display = Display(self.model)
-        self.player = Player(self.model, self.analysis)
+        self.player = Player(self.model, self.analysis, self.display)
         self.predict = PredictMode(self.model)
         self.pinned = PinnedRuns(self.model)
         self.pinned.refused.connect(self.display.notice)
@@ -63,8 +63,9 @@ class AppState:
     @property
     def answer(self) -> Answer:
         """What every view shows."""
-        model, predict = self.model, self.predict
-        key = model.moment, self.analysis.findings, predict.on, predict.asking, self._verdict_wanted
+        model, predict, show = self.model, self.predict, self.display.show
+        hiding = predict.on, predict.asking, self._verdict_wanted
+        key = model.moment, self.analysis.findings, *hiding, show.phase, show.chosen
         if self._answer is None or self._answer[0] != key:
             self._answer = key, Answer(model.run_dataset, *key)
         return self._answer[1]

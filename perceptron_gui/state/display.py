@@ -5,6 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from core.analysis.backpropagation.diagram import Part
+from core.analysis.backpropagation.phases import Phase
 from core.analysis.evaluation import Evaluation
 from core.analysis.my_line import Ends, line_through
 from core.data.points import POSITIVE
@@ -25,6 +27,8 @@ class DisplayOptions:
     my_line: Ends | None = None
     camera: Camera | None = None
     loss_axes: tuple[int, int] = (0, 1)
+    phase: Phase | None = None
+    chosen: Part | None = None
     trace_to_check: str = ""
     """What was typed into Check my trace."""
     asked: bool = False
@@ -39,6 +43,8 @@ class Display(QObject):
     changed = Signal()
     framed = Signal(object)
     """Asks the plane to show these bounds, or with None to fit the points."""
+    reframed = Signal()
+    """The plane has other bounds."""
     notice = Signal(str)
     """Something to tell the user in passing."""
 
@@ -72,4 +78,4 @@ class Display(QObject):
         self.change(asked=False, linked=None, probe=None)
 
     def _clear(self) -> None:
-        self.change(my_line=None, camera=None, tool="add")
+        self.change(my_line=None, camera=None, phase=None, chosen=None, tool="add")

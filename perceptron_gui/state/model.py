@@ -1,5 +1,6 @@
 """The data, the rule and the cursor."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +17,7 @@ from core.data.table import Table
 from core.data.transform import Transform
 from core.errors import InputError
 from core.learners.common.classifier import Classifier
+from core.learners.common.layers import carried_over
 from core.learners.common.rule import MAX_PASSES, Rule
 from core.learners.common.run import Run, Stop
 from core.learners.common.setting import Scope, settings_of
@@ -180,6 +182,14 @@ class Model(QObject):
         self._typed = set() if name == course_of(self.rule) else typed
         self.configure(switched(self.rule, name, self._typed))
         self.usual_rule = switched(self.usual_rule, name, self._typed)
+
+    def set_layers(self, sizes: Sequence[int]) -> None:
+        """Given start weights stay, where their neurons do."""
+        given = self.run.at(0).classifier.layers if self.rule.start else ()
+        self.configure(self.rule.with_layers(sizes))
+        if given and self.ready:
+            start = carried_over(given, self.run.at(0).classifier.layers)
+            self.configure(replace(self.rule, start=start))
 
     def continue_from(self, classifier: Classifier) -> None:
         """Make these the start weights."""

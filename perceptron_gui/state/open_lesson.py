@@ -4,12 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from core.analysis.backpropagation.phases import phases_done
 from core.errors import InputError
 from core.learners.common.run import Stop
 from core.teaching.lesson import MAX_SCENES, Lesson, Scene
 from core.teaching.tasks import TASKS, Attempt
 from perceptron_gui.state import scenes
 from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.model import END
+from perceptron_gui.state.player import SPEEDS
 from perceptron_gui.state.scenes import Unsaved
 
 NO_LESSON = Lesson("My lesson", ())
@@ -96,17 +99,33 @@ class OpenLesson(QObject):
             self.turn(1)
         elif state.predict.on:
             state.predict.advance()
+        elif state.player.in_phases:
+            state.player.turn_phase(1)
+        elif self._plays:
+            last = int(min(self._last_step(), END))
+            (state.player.go if state.player.playing else state.player.play)(last)
         else:
             state.player.next_update()
 
     def backward(self) -> None:
         state, scene = self._state, self.scene
-        if scene is None or state.model.moment.step > min(scene.step, state.model.run.steps):
+        first = phases_done(scene.step, scene.view.phase) if scene else 0
+        if state.player.in_phases and state.player.phases_done > first:
+            state.player.turn_phase(-1)
+        elif scene and self._plays and state.model.moment.step > scene.step:
+            state.player.go(scene.step)
+        elif scene is None or state.model.moment.step > min(scene.step, state.model.run.steps):
             state.player.previous_update()
             if scene and state.model.moment.step < scene.step:
                 state.player.go(scene.step)
         else:
             self.turn(-1)
+
+    @property
+    def _plays(self) -> bool:
+        """A scene whose speed skips updates has too many to click through, so a click plays it."""
+        speed = self.scene.view.speed if self.scene else None
+        return speed is not None and SPEEDS[speed].share > 0
 
     def _last_step(self) -> float:
         """A scene ends with its run, or where the weights start to repeat."""

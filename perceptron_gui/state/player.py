@@ -1,10 +1,14 @@
 """Play: moves the cursor on a timer."""
 
 from dataclasses import dataclass
+from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from core.analysis.backpropagation.phases import Phase, after_phases, phases_done
+from core.learners.common.rule import Need
 from perceptron_gui.state.analysis import Analysis
+from perceptron_gui.state.display import Display
 from perceptron_gui.state.model import END, Model
 
 FRAME = 16
@@ -34,9 +38,10 @@ SPEEDS = (
 class Player(QObject):
     changed = Signal()
 
-    def __init__(self, model: Model, analysis: Analysis) -> None:
+    def __init__(self, model: Model, analysis: Analysis, display: Display) -> None:
         super().__init__(model)
-        self._model, self._analysis = model, analysis
+        self._model, self._analysis, self._display = model, analysis, display
+        self._until, self._last_frame = END, 0.0
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._frame)
         self._cycle_named = False
@@ -56,7 +61,12 @@ class Player(QObject):
     def toggle(self) -> None:
         if self.playing:
             self.pause()
-            return
+        else:
+            self.play()
+
+    def play(self, until: int = END) -> None:
+        self._until, self._last_frame = until, perf_counter()
+        self._display.change(phase=None)
         if self._model.moment.stop:
             self._model.go(0)
         self._timer.start()
@@ -67,15 +77,36 @@ class Player(QObject):
         self._timer.stop()
         self.changed.emit()
 
-    def go(self, step: int) -> None:
+    def go(self, step: int, phase: Phase | None = None) -> None:
         self.pause()
+        self._display.change(phase=phase)
         self._model.go(step)
 
     def step(self) -> None:
-        self.go(self._model.moment.step + 1)
+        if self.in_phases:
+            self.turn_phase(1)
+        else:
+            self.go(self._model.moment.step + 1)
 
     def back(self) -> None:
-        self.go(max(self._model.moment.step - 1, 0))
+        if self.in_phases:
+            self.turn_phase(-1)
+        else:
+            self.go(max(self._model.moment.step - 1, 0))
+
+    @property
+    def in_phases(self) -> bool:
+        """Whether Step and Back go by the phases of an update."""
+        return bool(self._display.show.phase) and Need.LAYERS in self._model.run.offers
+
+    @property
+    def phases_done(self) -> int:
+        moment, phase = self._model.moment, self._display.show.phase
+        return phases_done(moment.step, phase if self.in_phases and not moment.stop else None)
+
+    def turn_phase(self, way: int) -> None:
+        last = phases_done(self._model.run.steps, None)
+        self.go(*after_phases(min(max(self.phases_done + way, 0), last)))
 
     def next_update(self) -> None:
         step = self._model.moment.step
@@ -88,16 +119,19 @@ class Player(QObject):
     def _frame(self) -> None:
         model, speed, cycle = self._model, SPEEDS[self.level], self._analysis.findings.cycle
         run, step = model.run, model.moment.step
-        target = max(
-            min(step + speed.steps, run.next_update(step)), step + int(run.steps * speed.share)
-        )
+        # A late frame covers more, so that a run takes no longer where it is slow to draw.
+        earlier, self._last_frame = self._last_frame, perf_counter()
+        frames = min(max(1000 * (self._last_frame - earlier) / FRAME, 1), 30)
+        skipped = int(run.steps * speed.share * (frames if speed.interval else 1))
+        target = max(min(step + speed.steps, run.next_update(step)), step + skipped)
+        target = min(target, self._until)
         if cycle and not self._cycle_named and step < cycle.last <= target:
             self._cycle_named = True
             self.go(cycle.last)
             return
         if target > step:
             model.go(target)
-        if model.moment.stop or not (target > step or model.training.busy):
+        if model.moment.stop or target == self._until or not (target > step or model.training.busy):
             self.pause()
 
     def _forget_cycle(self) -> None:

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from PySide6.QtCore import QCoreApplication, QEventLoop
 
+from core.analysis.backpropagation.diagram import Part
 from core.teaching.lesson import Scene, View
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.jobs import Job
@@ -49,6 +50,9 @@ def view_of(state: AppState) -> View:
         show.my_line,
         show.camera,
         loss_axes=show.loss_axes,
+        phase=show.phase,
+        chosen=tuple(each for each in show.chosen or () if each is not None),
+        speed=state.player.level,
     )
 
 
@@ -69,7 +73,11 @@ def show_view(state: AppState, view: View) -> None:
         my_line=view.my_line,
         camera=view.camera,
         loss_axes=view.loss_axes,
+        phase=view.phase,
+        chosen=Part(*view.chosen) if view.chosen else None,
     )
+    if view.speed is not None:
+        state.player.set_speed(view.speed)
 
 
 def wait_for_analysis(state: AppState) -> None:

@@ -95,6 +95,7 @@ class SumsView(Drawing):
 def _look(role: str, c: theme.Colors) -> QTextCharFormat:
     inks = {
         "change": c.current,
+        "key": c.current,
         "positive": c.positive,
         "negative": c.negative,
         "muted": c.muted,
@@ -102,7 +103,7 @@ def _look(role: str, c: theme.Colors) -> QTextCharFormat:
     }
     look = QTextCharFormat()
     look.setForeground(QColor(inks.get(role, c.text)))
-    if role in ("strong", "positive", "negative", "heading"):
+    if role in ("strong", "key", "positive", "negative", "heading"):
         look.setFontWeight(QFont.Weight.Bold)
     return look
 

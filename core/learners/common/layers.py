@@ -95,3 +95,13 @@ def weight_titles(features: Sequence[str], sizes: Sequence[int]) -> list[str]:
         for name in layer
         for source in (*sources, "b")
     ]
+
+
+def carried_over(old: Sequence[Layer], new: Sequence[Layer]) -> tuple[float, ...]:
+    """The weights of the new layers, with the old ones' wherever both have the same place."""
+    tables = [layer.table.copy() for layer in new]
+    for layer, table in [*zip(old[:-1], tables[:-1], strict=False), (old[-1], tables[-1])]:
+        kept = layer.table[: len(table)]
+        inputs = min(kept.shape[1], table.shape[1]) - 1
+        table[: len(kept), :inputs], table[: len(kept), -1] = kept[:, :inputs], kept[:, -1]
+    return tuple(weight for table in tables for weight in table.ravel().tolist())

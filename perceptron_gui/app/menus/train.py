@@ -28,7 +28,7 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
         return can_go_on() and not predict.on
 
     def can_go_back() -> bool:
-        return model.moment.step > 0
+        return player.phases_done > 0
 
     def speed_up(by: int) -> None:
         player.set_speed(min(max(player.level + by, 0), len(SPEEDS) - 1))
@@ -44,7 +44,7 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
 
     def toggle_predict() -> None:
         player.pause()
-        display.change(tab="step")
+        display.change(tab="step", phase=None)
         predict.switch(not predict.on)
 
     def course(name: str) -> Action:
@@ -97,6 +97,22 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
                 player.previous_update,
                 "Shift+Left",
                 enabled=can_go_back,
+            ),
+            Action(
+                "next_phase",
+                "Next phase of the update",
+                partial(player.turn_phase, 1),
+                ".",
+                enabled=can_jump,
+                needs=Need.LAYERS,
+            ),
+            Action(
+                "previous_phase",
+                "Previous phase",
+                partial(player.turn_phase, -1),
+                ",",
+                enabled=lambda: can_go_back() and not predict.on,
+                needs=Need.LAYERS,
             ),
             Action(
                 "run_to_end",
