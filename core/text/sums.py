@@ -7,7 +7,12 @@ from typing import NamedTuple
 class Span(NamedTuple):
     text: str
     role: str = "plain"
-    """plain, strong, change, key (both of those), positive or negative."""
+    """plain, strong, change, key (both of those), positive or negative; or a `class_role`."""
+
+
+def class_role(label: int) -> str:
+    """For text in the colour of a class."""
+    return f"class {label}"
 
 
 Row = tuple[str, list[Span]]

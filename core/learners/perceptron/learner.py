@@ -6,7 +6,7 @@ from core.learners.perceptron.loops import compile_all
 from core.learners.perceptron.orders import train_orders
 from core.learners.perceptron.rule import COURSES, PerceptronRule, other_conventions
 from core.learners.perceptron.script import script_of
-from core.learners.perceptron.sums import question_of, success_text, sums_of
+from core.learners.perceptron.sums import question_of, success_of, sums_of
 from core.learners.perceptron.trace import trace_cells, trace_header
 from core.learners.perceptron.training import train
 from core.learners.perceptron.variants import remedies, variant_of
@@ -24,7 +24,7 @@ PERCEPTRON = Learner(
     trace_header=trace_header,
     trace_cells=trace_cells,
     script=script_of,
-    success=success_text,
+    success=success_of,
     in_words=in_words,
     train_orders=train_orders,
     variant=variant_of,

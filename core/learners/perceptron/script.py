@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from core.data.dataset import Dataset
 from core.errors import InputError
+from core.learners.common.mistakes.script import ORDERS, chance, data_of, spaced
 from core.learners.common.run import Stop
 from core.learners.perceptron.rule import PerceptronRule
 from core.learners.perceptron.run import PerceptronRun
@@ -12,7 +13,6 @@ from core.learners.perceptron.variants import pocket_reach
 from core.text.decimals import Value
 from core.text.numbers import in_full
 
-MAX_NUMBERS = 500_000
 MOST_NAMED = 10
 """Up to so many weights are plain variables, which Python handles many times faster."""
 
@@ -61,12 +61,6 @@ X_SCALE = W_SCALE = 1
 def number(text, scale):
     return float(text)
 """
-_ORDERS = {
-    "cyclic": "in_turn",
-    "first-wrong": "in_turn",
-    "shuffled": "[in_turn[i] for i in np.argsort(chance.random_raw(len(X)) >> 24, kind='stable')]",
-    "random-wrong": "(in_turn[chance.random_raw() % len(X)] for _ in iter(int, 1))",
-}
 _FEWEST_WRONG = """\
     states = np.array(kept + [{state}], dtype={dtype})
     scores = (np.cumsum(X * state[:-1], axis=1)[:, -1] + state[-1] for state in states)
@@ -129,7 +123,7 @@ class _Source:
         return lines + (self._passes() if rule.has_passes else self._search())
 
     def _passes(self) -> list[str]:
-        rule, order, clean = self.rule, _ORDERS[self.rule.order], "True"
+        rule, order, clean = self.rule, ORDERS[self.rule.order], "True"
         if rule.picks:
             order = f"[points[picks[s]] if s in picks else p for s, p in enumerate({order}, done)]"
             clean = "done > max(picks)"
@@ -147,7 +141,7 @@ class _Source:
         return [f"for {passes if rule.picks else f'_ in range({rule.passes})'}:", *_indented(body)]
 
     def _search(self) -> list[str]:
-        rule, run, order = self.rule, self.run, _ORDERS[self.rule.order]
+        rule, run, order = self.rule, self.run, ORDERS[self.rule.order]
         limit = run.updates if run.stop is Stop.WORK else rule.passes * len(run.points)
         if rule.picks:
             order = f"[points[picks[step]]] if step in picks else {order}"
@@ -170,48 +164,26 @@ class _Source:
 
 def script_of(dataset: Dataset, run: PerceptronRun) -> str:
     rule, space, source = run.rule, run.space, _Source(run)
-    if run.features.x.size > MAX_NUMBERS or run.stop is Stop.UPDATES:
-        raise InputError(
-            f"This run is too large for a script, which holds {MAX_NUMBERS:,} numbers."
-        )
-    x: Iterable[Iterable[Value]] = space.expanded(run.points.x).tolist()
-    if run.exact:
-        x = map(run.features_of, range(len(run.points)))
     *start, bias = rule.start_weights(run.features.x.shape[1])
-    standardize = own_units = ""
-    if space.mean is not None and space.deviation is not None:
-        standardize = (
-            f"mean = np.array({space.mean.tolist()})\n"
-            f"deviation = np.array({space.deviation.tolist()})\n"
-            "X = (X - mean) / deviation\n"
-        )
-        own_units = "weights, bias = weights / deviation, bias - weights / deviation @ mean\n"
-    names = space.transform.names([column.name for column in dataset.features])
+    own_units = "weights, bias = weights / deviation, bias - weights / deviation @ mean\n"
     return _PROGRAM.format(
         imports="\nfrom fractions import Fraction\n" * run.exact,
-        # Written as Python literals, no name can break out of its comment.
-        names=", ".join(map(repr, names)),
-        rows="\n".join(_spaced([*row, y]) for row, y in zip(x, run.points.y, strict=True)),
         number=_EXACT.format(**_scales(run)) if run.exact else _FLOATS,
         dtype=source.dtype,
-        standardize=standardize,
+        **data_of(dataset, run, run.points.y.tolist()),
         point="(*x.tolist(), y)" if source.named else "(x, y)",
         first=rule.first_row - 1,
-        chance=_chance(rule),
+        chance=chance(rule),
         w=source.w,
         tolist=".tolist()" * source.named,
-        start=_spaced(start),
+        start=spaced(start),
         bias=in_full(bias),
         rate=in_full(rule.step_size),
         bias_rate=in_full(rule.step_size * rule.learns_bias),
         loop="\n".join(_indented(source.loop())),
         result=source.result(),
-        own_units=own_units,
+        own_units=own_units * (space.mean is not None),
     )
-
-
-def _chance(rule: PerceptronRule) -> str:
-    return f"chance = np.random.PCG64({rule.seed})\n" * (_ORDERS[rule.order] != "in_turn")
 
 
 def _scales(run: PerceptronRun) -> dict[str, int]:
@@ -222,10 +194,6 @@ def _scales(run: PerceptronRun) -> dict[str, int]:
     ):
         w_scale *= 10
     return {"x": x_scale, "w": w_scale}
-
-
-def _spaced(values: Iterable[Value]) -> str:
-    return " ".join(map(in_full, values))
 
 
 def _indented(lines: Iterable[str]) -> list[str]:

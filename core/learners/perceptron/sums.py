@@ -10,6 +10,7 @@ from core.data.dataset import Dataset
 from core.data.names import point_name, point_names
 from core.data.points import NO_CLASS, POSITIVE
 from core.learners.common.classifier import class_of
+from core.learners.common.mistakes.sums import answer_note, closing_notes, success_text
 from core.learners.common.notation import label_text, weights_text
 from core.learners.common.run import Moment, Visit
 from core.learners.common.sums import MOST_TERMS, RIGHT, WRONG, given_point, signed, start_sums
@@ -19,23 +20,12 @@ from core.text.decimals import Value, decimal
 from core.text.numbers import ALL_DIGITS, counted, equals, factor, figure, rounded, vector
 from core.text.sums import Row, Span, Sums
 
-MOST_COMPARED = 5000
-"""In a larger set, nobody follows which points an update broke."""
-
-
 def sums_of(moment: Moment, dataset: Dataset) -> Sums:
     rule, visit = cast(PerceptronRule, moment.run.rule), moment.visit
     if visit is None:
         return start_sums(moment, dataset)
     headline, rows, notes = (_batch if rule.batch else _single)(rule, visit, dataset)
-    if visit.updated and (broken := _broken(moment)):
-        notes.append(f"The update made {counted(broken, 'other point')} wrong.")
-    if moment.stop and moment.run.converged:
-        why = "A whole pass made no update" if rule.has_passes else "No point is wrong"
-        notes.append(f"{why}, so the run is over.")
-    if moment.run.space.mean is not None:
-        notes.append("These sums are in standardised units.")
-    return Sums(headline, rows, " ".join(notes))
+    return Sums(headline, rows, " ".join(notes + closing_notes(moment)))
 
 
 def question_of(visit: Visit, dataset: Dataset) -> Sums:
@@ -45,21 +35,20 @@ def question_of(visit: Visit, dataset: Dataset) -> Sums:
         ("now", [Span(weights_text(rule, visit.before, 60))]),
         ("rate", [Span(figure(rule.rate, ALL_DIGITS) + band)]),
     ]
-    standardised = visit.run.space.mean is not None
-    note = "Answer in these standardised units, to three decimals." * standardised
+    note = answer_note(visit.run)
     if rule.batch:
         return Sums(f"Pass {visit.step:,} is next: all the points at once", rows, note)
     name = point_name(dataset, visit.point)
     return Sums(f"{name} is next", [("point", given_point(visit, 6)), *rows], note)
 
 
-def success_text(run: PerceptronRun) -> str:
+def success_of(run: PerceptronRun) -> str:
     passes = run.end.passes
-    if passes is None or run.rule.variant == "averaged":
+    if run.rule.variant == "averaged":
         return f"Converged after {counted(run.updates, 'update')}"
-    # The usual tutorial program counts its passes from 0.
-    theirs = f" (“iteration {passes - 1}”, counting from 0)" * (run.rule.notation == "numpy")
-    return f"Converged in {counted(passes, 'pass')}{theirs}"
+    if passes and run.rule.notation == "numpy":  # The usual tutorial program counts from 0.
+        return f"{success_text(run)} (“iteration {passes - 1}”, counting from 0)"
+    return success_text(run)
 
 
 def result_of(visit: Visit) -> str:
@@ -213,10 +202,3 @@ def _rounding_decided(rule: PerceptronRule, visit: Visit) -> bool:
     return bool(0 < abs(visit.score) <= 1e-13 * size)
 
 
-def _broken(moment: Moment) -> int:
-    """How many points were right before this update and are wrong after it."""
-    run = moment.run
-    if len(run.points) > MOST_COMPARED:
-        return 0
-    earlier = run.wrong_points(moment.updates - 1)
-    return len(set(moment.wrong_points.tolist()).difference(earlier.tolist()))

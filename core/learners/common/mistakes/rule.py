@@ -71,6 +71,9 @@ class MistakeRule(Rule):
 
     def check(self, points: int, features: int, classes: int = 2) -> None:
         super().check(points, features, classes)
+        self.check_rows(points)
+
+    def check_rows(self, points: int) -> None:
         if self.first_row > max(points, 1):
             raise InputError(f"The first row is {self.first_row}, but there are {points} points.")
         if any(point >= points for _, point in self.picks):

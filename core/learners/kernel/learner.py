@@ -1,0 +1,33 @@
+"""The kernel perceptron, as the app sees it."""
+
+from core.learners.common.learner import Learner
+from core.learners.common.mistakes.sums import success_text
+from core.learners.kernel.arithmetic import LOOPS
+from core.learners.kernel.rule import COURSES, KernelRule, other_conventions
+from core.learners.kernel.sums import question_of, sums_of
+from core.learners.kernel.training import KernelRun, train
+from core.learners.kernel.writing import listing_of, script_of, trace_cells, trace_header
+
+
+def _facts(run: KernelRun) -> dict[str, object]:
+    *alphas, bias = map(float, run.end.weights)
+    line = run.end.classifier.line
+    return {"alphas": alphas, "bias": float(line.own[-1]) if line else bias}
+
+
+KERNEL = Learner(
+    title="Kernel",
+    rule=KernelRule,
+    courses=COURSES,
+    train=train,
+    prepare=LOOPS.compile,
+    explain=sums_of,
+    ask=question_of,
+    listing=listing_of,
+    trace_header=trace_header,
+    trace_cells=trace_cells,
+    script=script_of,
+    success=success_text,
+    conventions=other_conventions,
+    facts=_facts,
+)

@@ -1,0 +1,30 @@
+"""The multiclass perceptron, as the app sees it."""
+
+from core.learners.common.learner import Learner
+from core.learners.common.mistakes.sums import success_text
+from core.learners.multiclass.rule import COURSES, MulticlassRule, other_conventions
+from core.learners.multiclass.sums import question_of, sums_of
+from core.learners.multiclass.training import LOOPS, MulticlassRun, train
+from core.learners.multiclass.writing import listing_of, script_of, trace_cells, trace_header
+
+
+def _facts(run: MulticlassRun) -> dict[str, object]:
+    return {"layers": [[[*map(float, line.weights)] for line in run.end.classifier.lines]]}
+
+
+MULTICLASS = Learner(
+    title="Multiclass",
+    rule=MulticlassRule,
+    courses=COURSES,
+    train=train,
+    prepare=LOOPS.compile,
+    explain=sums_of,
+    ask=question_of,
+    listing=listing_of,
+    trace_header=trace_header,
+    trace_cells=trace_cells,
+    script=script_of,
+    success=success_text,
+    conventions=other_conventions,
+    facts=_facts,
+)
