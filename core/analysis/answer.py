@@ -21,13 +21,11 @@ from core.analysis.history import Curve
 from core.analysis.lift import Lift
 from core.analysis.losses import Surface
 from core.analysis.separability.judge import Verdict
-from core.analysis.verdict import verdict_of
+from core.analysis.verdict import has_verdict, verdict_of
 from core.arrays import Floats, Ints, Labels
 from core.data.dataset import Dataset
 from core.learners.common.classifier import Classifier, Line
 from core.learners.common.learner import Alternative, Variant
-from core.learners.common.notation import weights_text
-from core.learners.common.rule import Need
 from core.learners.common.run import Cycle, Moment, Run, Visit
 from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
@@ -83,7 +81,7 @@ class Answer:
     @classmethod
     def at_end(cls, dataset: Dataset, run: Run, progress: Progress = unwatched) -> Answer:
         """With its verdict and its variant worked out on the spot."""
-        verdict = verdict_of(run, progress) if Need.LINE in run.offers else None
+        verdict = verdict_of(run, progress) if has_verdict(run) else None
         variant = learner_of(run.rule).variant(run, progress)
         return cls(dataset, run.end, Findings(verdict, variant))
 
@@ -213,8 +211,7 @@ class Answer:
         if self.moment.loss is not None and not shown.line:
             return self.loss_text  # The weights of several neurons are too many for a line.
         whose = "" if self.shown is self.learned else f"{self.whose}: "
-        weights = shown.line.own if shown.line else shown.weights
-        return whose + weights_text(self.run.rule, weights, room - len(whose))
+        return whose + shown.text(self.run.rule, room - len(whose))
 
     @property
     def loss_text(self) -> str:

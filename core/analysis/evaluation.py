@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.analysis.confusion import Confusion
 from core.analysis.margins import margin
 from core.arrays import Ints, Labels
 from core.data.dataset import Dataset
@@ -64,6 +65,15 @@ class Evaluation:
     def test_accuracy(self) -> float | None:
         tested = self.dataset.test_points
         return 1 - self.test_wrong / len(tested) if len(tested) and tested.targets is None else None
+
+    @cached_property
+    def confusion(self) -> Confusion:
+        return Confusion.of(self.classifier, self.dataset.points, self.wrong_points)
+
+    @cached_property
+    def test_confusion(self) -> Confusion:
+        points = self.dataset.test_points
+        return Confusion.of(self.classifier, points, self.classifier.wrong_points(points))
 
     @cached_property
     def margin(self) -> Margin | None:

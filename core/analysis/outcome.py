@@ -8,6 +8,7 @@ import numpy as np
 
 from core.analysis.answer import Answer
 from core.analysis.proof import verdict_text
+from core.analysis.verdict import has_verdict
 from core.data.dataset import Choice
 from core.data.points import NO_CLASS
 from core.data.transform import Transform
@@ -73,7 +74,7 @@ def outcome_of(answer: Answer) -> Outcome:
     if any(run.rule.start or ()) and not moment.step and not run.rule.fixed_bias:
         again = Offer("Start afresh", Next.RESTART, replace(run.rule, start=None))
         return Outcome(lines=("Starting from given weights.",), offers=(again,))
-    if answer.reveals and Need.LINE in run.offers:
+    if answer.reveals and has_verdict(run):
         return Outcome(lines=figures, offers=(Offer("Does a line exist?", Next.VERDICT),))
     return Outcome(lines=figures)
 

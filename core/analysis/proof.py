@@ -1,6 +1,7 @@
 """The verdict and the mistake bound, in words."""
 
 from core.analysis.growth import Growth
+from core.analysis.kernel_space import space_name
 from core.analysis.separability.judge import Verdict
 from core.analysis.verdict import held_bias
 from core.data.dataset import Dataset
@@ -32,7 +33,10 @@ def verdict_text(run: Run, separable: bool | None, at_limit: bool = False) -> st
     if separable is False and not at_limit and run.converged and not run.end.wrong:
         return "No line separates these points: only float rounding let it finish"
     text = (_PROSPECTS if at_limit and run.rule.finds_any_line else _VERDICTS)[separable]
-    text += "" if run.space.straight else " in the new features"
+    if run.dual and (run.space.straight or not run.dual.is_linear):
+        text += f" in {space_name(run.dual)}"
+    elif not run.space.straight:
+        text += " in the new features"
     return text if run.rule.learns_bias else f"{text} {_condition(run)}"
 
 

@@ -1,15 +1,22 @@
 """The verdict on a run's points: whether a line exists that its rule could reach."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from core.analysis.kernel_space import kernel_verdict
 from core.analysis.separability.judge import Verdict, judge
 from core.arrays import Floats
 from core.data.points import NEGATIVE, POSITIVE, Points
+from core.learners.common.rule import Need
 from core.learners.common.run import Run
 from core.progress import Progress, unwatched
 from core.text.decimals import decimals_of
+
+
+def has_verdict(run: Run) -> bool:
+    return bool(run.offers & {Need.LINE, Need.KERNEL})
 
 
 def held_bias(run: Run) -> float | None:
@@ -19,11 +26,20 @@ def held_bias(run: Run) -> float | None:
 
 def question_of(run: Run) -> object:
     """Runs with equal questions have the same verdict."""
-    return run.points, run.space.transform, held_bias(run)
+    return (
+        run.points,
+        run.space.transform,
+        held_bias(run),
+        run.dual and (run.dual.degree, run.dual.constant),
+    )
 
 
 def verdict_of(run: Run, progress: Progress = unwatched) -> Verdict:
     """Whether a line exists is judged on the typed values; its figures, in the trained features."""
+    if run.dual and not run.dual.is_linear:
+        return kernel_verdict(
+            run, run.dual, partial(_judge, bias=held_bias(run), progress=progress)
+        )
     bias, space, typed = held_bias(run), run.space, _unrounded(run)
     if typed is None:
         return _judge(run.features, bias, progress)

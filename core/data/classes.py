@@ -55,9 +55,15 @@ def fitted(dataset: Dataset, takes: Takes) -> Dataset:
     """With the classes that such a rule tells apart. The way back finds the same two sides."""
     choice = dataset.choice
     if takes is Takes.TWO and choice.classes:
+        if not len(dataset.table):
+            return Dataset(dataset.table, replace(choice, classes=()))
+        if label_of(dataset, choice.positive) is None:  # The classes never were two.
+            choice = replace(choice, negative=choice.classes[0], positive=choice.classes[1])
         return Dataset(dataset.table, replace(choice, classes=()))
     if takes is not Takes.MANY or choice.classes or choice.threshold is not None:
         return dataset
+    if not len(dataset.table) and dataset.classes == ("-1", "1"):
+        return with_classes(dataset, "ABC")
     names = on_offer(dataset)
     if len(names) < 2 and choice.negative is not None:
         names = (*names, choice.negative, choice.positive)

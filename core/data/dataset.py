@@ -158,7 +158,7 @@ class Dataset:
         rows = np.flatnonzero(self.passing & self._complete & (self.labels != NO_CLASS))
         which = slice(None) if len(rows) == len(self.table) else rows
         x = np.column_stack([column.numbers[which] for column in self.features])
-        return Points(x, self.labels[which], rows, len(self.classes))
+        return Points(x, self.labels[which], rows, len(self.classes), names=self.classes)
 
     @cached_property
     def held_out(self) -> Mask:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -29,6 +29,8 @@ class Points:
     """How many there are. A class may have no point."""
     targets: Floats | None = None
     """Numbers to aim at, with a column for each output. The labels then only pick the markers."""
+    names: tuple[str, ...] = ("-1", "1")
+    """Of the classes, by label."""
 
     @classmethod
     def of(cls, x: object, y: object) -> Points:
@@ -49,4 +51,6 @@ class Points:
 
     def take(self, which: Ints | Mask | slice) -> Points:
         targets = None if self.targets is None else self.targets[which]
-        return Points(self.x[which], self.labels[which], self.rows[which], self.classes, targets)
+        return replace(
+            self, x=self.x[which], labels=self.labels[which], rows=self.rows[which], targets=targets
+        )

@@ -4,11 +4,12 @@ from core.analysis import outcome
 from core.analysis.answer import Answer
 from core.analysis.proof import verdict_text
 from core.data.points import NO_CLASS, POSITIVE
-from core.learners.common.layers import neuron_lines
+from core.data.transform import MAX_FEATURES
 from core.learners.common.notation import class_text, weights_text
+from core.learners.common.rule import Need
 from core.learners.rules import learner_of
 from core.text.columns import not_used
-from core.text.numbers import counted, figure
+from core.text.numbers import ALL_DIGITS, counted, figure, vector
 
 
 def _features(answer: Answer) -> list[str]:
@@ -44,6 +45,8 @@ def report_json(answer: Answer) -> dict[str, object]:
         **dict(zip(("margin", "max_margin", "mistake_bound"), _figures(answer), strict=True)),
         "layers": [layer.table.tolist() for layer in shown.classifier.layers] or None,
         "loss": answer.moment.loss,
+        **(_classes_json(answer) if Need.CLASS_SCORES in run.offers else {"classes": None}),
+        "alphas": None,
         **learner_of(run.rule).facts(run),
         **(answer.alternative.facts if answer.alternative else {}),
     }
@@ -62,12 +65,45 @@ def report_json(answer: Answer) -> dict[str, object]:
     return facts
 
 
+def _classes_json(answer: Answer) -> dict[str, object]:
+    shown, tested = answer.shown, len(answer.dataset.test_points)
+    return {
+        "positives": None,
+        "positive_class": None,
+        "classes": list(answer.dataset.classes),
+        "confusion": shown.confusion.shown.tolist(),
+    } | ({"test_confusion": shown.test_confusion.shown.tolist()} if tested else {})
+
+
+def _classes_text(answer: Answer) -> str:
+    dataset, run = answer.dataset, answer.run
+    many = Need.CLASS_SCORES in run.offers
+    return ", ".join(
+        f"{run.points.count(label):,} in class {class_text(dataset, run.rule, label)}"
+        for label in (range(run.points.classes) if many else [POSITIVE])
+    )
+
+
+def _confusion_lines(answer: Answer) -> list[str]:
+    if Need.CLASS_SCORES not in answer.run.offers or not answer.shown.wrong:
+        return []
+    names, counts = answer.dataset.classes, answer.shown.confusion.shown.tolist()
+    table = [["", *(*names, "none")[: len(counts[0])]]]
+    table += [[name, *map(str, row)] for name, row in zip(names, counts, strict=True)]
+    widths = [max(map(len, cells)) for cells in zip(*table, strict=True)]
+    lines = ("  ".join(map(str.rjust, row, widths)) for row in table)
+    return ["A row for each class, and a column for what it is taken for:", *lines]
+
+
 def _weights(answer: Answer) -> list[str]:
     shown = answer.shown.classifier
-    if answer.moment.loss is None or shown.line:
+    if answer.run.dual and shown.line:
+        w = vector(shown.line.weights[:-1], ALL_DIGITS, most=MAX_FEATURES)
+        return [answer.weights_text(100_000), f"w = Σ α·y·x = {w}"]
+    if shown.line or not shown.parts:
         return [answer.weights_text(100_000)]
     units = ["The weights are for the standardised features"] * (shown.space.mean is not None)
-    lines = neuron_lines(shown.layers).items()
+    lines = shown.parts.items()
     return [f"{name}: {weights_text(answer.run.rule, w, 100_000)}" for name, w in lines] + units
 
 
@@ -75,8 +111,8 @@ def report_text(answer: Answer) -> str:
     dataset, run, shown, verdict = answer.dataset, answer.run, answer.shown, answer.verdict
     last = f"{answer.learned.wrong:,} wrong" + " with the last weights" * bool(answer.variant)
     lines = [
-        f"{counted(len(run.points), 'point')}, {run.points.count(POSITIVE):,} in class "
-        f"{class_text(dataset, run.rule, POSITIVE)}; features {', '.join(_features(answer))}",
+        f"{counted(len(run.points), 'point')}, {_classes_text(answer)}; "
+        f"features {', '.join(_features(answer))}",
         not_used(dataset.unused),
         outcome.second_bias_text(answer),
         *_weights(answer),
@@ -86,6 +122,7 @@ def report_text(answer: Answer) -> str:
         f"{outcome.arithmetic_text(run)}",
         verdict_text(run, verdict.separable, not run.converged) if verdict else "",
     ]
+    lines += _confusion_lines(answer)
     if tested := len(dataset.test_points):
         lines.append(f"Test: {shown.test_wrong:,} of {tested:,} wrong")
     units = " (in standardised units)" * (run.space.mean is not None)

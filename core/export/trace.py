@@ -15,6 +15,7 @@ from core.errors import InputError
 from core.files import atomic
 from core.files.guard import guard
 from core.learners.common.notation import label_number
+from core.learners.common.rule import Need
 from core.learners.common.run import Moment, Run
 from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
@@ -22,6 +23,7 @@ from core.text.cells import is_number
 from core.text.numbers import in_full
 
 MAX_ROWS = 10_000_000
+_HARMLESS = re.compile(r"(?:(?:-?[\d.]++(?:e[-+]\d++)?+|[a-z][a-z ]*+|),)*+-?[\d.]++")
 MOST_LISTED = 8
 """The points of a larger batch are only counted."""
 
@@ -60,13 +62,18 @@ class Trace:
         assert visit is not None
         if visit.single:
             name = self.dataset.name(int(run.points.rows[visit.point])) or str(visit.point + 1)
-            given = [name, *map(in_full, visit.x), label_number(run.rule, visit.label)]
+            given = [name, *map(in_full, visit.x), self._label(visit.label)]
         else:
             numbers = " ".join(str(point + 1) for point in visit.points[: MOST_LISTED + 1])
             name = numbers if len(visit.points) <= MOST_LISTED else f"{len(visit.points)} points"
             given = [name, *[""] * (run.features.x.shape[1] + 1)]
         own = learner_of(run.rule).trace_cells(visit, plain)
         return [str(moment.step), str(moment.passes or ""), *given, *own]
+
+    def _label(self, label: int) -> str:
+        if Need.CLASS_SCORES in self.run.offers:
+            return self.dataset.class_name(label)
+        return label_number(self.run.rule, label)
 
     def lines(
         self, suffix: str, progress: Progress = unwatched, most: int = MAX_ROWS
@@ -90,7 +97,12 @@ class Trace:
     def _is_ascii(self) -> bool:
         captions = (self.dataset.table.columns[index] for index in self.dataset.choice.captions[:1])
         return all(
-            "".join(t).isascii() for t in (self.header(True), *(c.texts() for c in captions))
+            "".join(t).isascii()
+            for t in (
+                self.header(True),
+                self.dataset.choice.classes,
+                *(c.texts() for c in captions),
+            )
         )
 
     def save(self, path: Path, progress: Progress = unwatched) -> None:
@@ -109,8 +121,10 @@ def _csv(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:
         return text.getvalue().removesuffix("\r\n") + "\n"
 
     yield line(header)
-    # Only a point's name can need quotes or a guard.
-    yield from (",".join(cells) + "\n" if cells[2].isdigit() else line(cells) for cells in rows)
+    for cells in rows:  # Only the names of points and classes can need quotes or a guard.
+        text = ",".join(cells)
+        harmless = text.count(",") < len(cells) and _HARMLESS.fullmatch(text)
+        yield text + "\n" if harmless else line(cells)
 
 
 def _markdown(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:

@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 
+from core.data.classes import Takes, fitted, on_offer
+from core.data.dataset import Dataset
 from core.data.points import Points
 from core.data.transform import Transform
 from core.errors import InputError
@@ -17,10 +19,17 @@ from core.learners.common.rule import Rule
 from core.learners.common.run import Run
 from core.learners.common.setting import Scope
 from core.learners.gradient.learner import GRADIENT
+from core.learners.kernel.learner import KERNEL
+from core.learners.multiclass.learner import MULTICLASS
 from core.learners.perceptron.learner import PERCEPTRON
 from core.progress import Progress, unwatched
 
-LEARNERS = {"perceptron": PERCEPTRON, "gradient": GRADIENT}
+LEARNERS = {
+    "perceptron": PERCEPTRON,
+    "multiclass": MULTICLASS,
+    "kernel": KERNEL,
+    "gradient": GRADIENT,
+}
 """By the name that a stored rule has as its `learner`."""
 
 COURSES = {name: each for learner in LEARNERS.values() for name, each in learner.courses.items()}
@@ -78,6 +87,18 @@ def switched(rule: Rule, course: str, typed: Collection[str] = ()) -> Rule:
     if theirs.hidden_sizes != rule.hidden_sizes:
         kept = [name for name in kept if name != "start"]
     return theirs.changed(**{name: getattr(rule, name) for name in kept if name != "picks"})
+
+
+def suited(dataset: Dataset, rule: Rule) -> tuple[Dataset, Rule]:
+    """A choice of classes is kept, and the rule gives way if it cannot follow."""
+    choice = dataset.choice
+    if choice.classes and rule.takes is Takes.TWO:
+        return dataset, switched(rule, "multiclass")
+    if rule.takes is not Takes.MANY or choice.classes:
+        return dataset, rule
+    if choice.threshold is None and len(on_offer(dataset)) > 2:
+        return dataset, switched(rule, "mit")
+    return fitted(dataset, rule.takes), rule
 
 
 def rule_to_json(rule: Rule) -> dict[str, Any]:

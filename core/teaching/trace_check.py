@@ -10,7 +10,6 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.learners.common.layers import neuron_lines
 from core.learners.common.notation import weights_text
 from core.learners.common.run import Run
 from core.learners.rules import learner_of, train
@@ -68,6 +67,8 @@ def parse_row(line: str) -> Row:
 def wanted_text(run: Run) -> str:
     """What a line must give."""
     rule, features = run.rule, len(run.weights(0)) - 1
+    if run.weights_wanted:
+        return run.weights_wanted
     if (neurons := len(run.biases)) > 1:
         numbers = counted(features + 1 - neurons * (not rule.learns_bias), "number")
         return f"{numbers}: each neuron’s weights" + " and bias" * rule.learns_bias + " in turn"
@@ -133,7 +134,7 @@ def first_difference(row: Row, weights: tuple[Value, ...], run: Run) -> tuple[st
         return weights_text(run.rule, typed), weights_text(run.rule, weights)
     place = next((k for k, each in enumerate(row) if not each.matches(weights[k])), 0)
     neuron = int(np.searchsorted(run.biases, place))
-    lines = ([*neuron_lines(run.classifier(each).layers).items()] for each in (typed, weights))
+    lines = ([*run.classifier(each).parts.items()] for each in (typed, weights))
     yours, ours = (
         f"{weights_text(run.rule, w)} for {name}" for name, w in (e[neuron] for e in lines)
     )

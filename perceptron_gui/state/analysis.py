@@ -14,9 +14,8 @@ from core.analysis.growth import growth_of
 from core.analysis.history import curve_of
 from core.analysis.losses import surface_of
 from core.analysis.separability.judge import Verdict
-from core.analysis.verdict import question_of, verdict_of
+from core.analysis.verdict import has_verdict, question_of, verdict_of
 from core.data.dataset import Dataset
-from core.learners.common.rule import Need
 from core.learners.common.run import Run, Stop
 from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
@@ -80,7 +79,7 @@ class Analysis(QObject):
     def _start(self) -> None:
         run = self._run = self._model.run
         size = run.features.x.size
-        question = question_of(run) if size and Need.LINE in run.offers else None
+        question = question_of(run) if size and has_verdict(run) else None
         known = self._findings
         self._findings = Findings(known.verdict, best=known.best)
         if question != self._judged:

@@ -12,7 +12,9 @@ import numpy as np
 from core.arrays import Floats, Ints, Labels
 from core.data.points import NEGATIVE, NO_CLASS, POSITIVE, Points
 from core.data.transform import Space, Transform, weighted_sum
-from core.learners.common.layers import Layer
+from core.learners.common.layers import Layer, neuron_lines
+from core.learners.common.notation import weights_text
+from core.learners.common.rule import Rule
 from core.text.decimals import Value
 
 
@@ -52,6 +54,20 @@ class Classifier(ABC):
     def layers(self) -> tuple[Layer, ...]:
         """From the first hidden layer to the outputs, where it is made of neurons that learn."""
         return ()
+
+    @property
+    def parts(self) -> dict[str, tuple[Value, ...]]:
+        """The weights and bias of each of its neurons or lines, by name."""
+        return dict(neuron_lines(self.layers)) if self.layers else {}
+
+    @property
+    def alphas(self) -> Floats | None:
+        """How much each training point counts, in the dual form."""
+        return None
+
+    def text(self, rule: Rule, room: int) -> str:
+        """The weights in about so many characters; those of one line in the data's own units."""
+        return weights_text(rule, self.line.own if self.line else self.weights, room)
 
     def outputs(self, x: Floats) -> list[Floats]:
         """For each of those layers: a row for each spot, and a column for each neuron."""

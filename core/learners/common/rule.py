@@ -29,6 +29,10 @@ class Need(Enum):
     """The boundary is one straight line in the trained features."""
     TWO_CLASSES = auto()
     LOSS = auto()
+    CLASS_SCORES = auto()
+    """Each class has a score of its own."""
+    KERNEL = auto()
+    """What is trained is an α for each point."""
     LAYERS = auto()
     """There are hidden layers that learn."""
     MISTAKES = auto()

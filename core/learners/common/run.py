@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -39,6 +39,22 @@ class Cycle:
 
     first: int
     last: int
+
+
+@dataclass(frozen=True)
+class Dual:
+    """The kernel of a run in the dual form."""
+
+    formula: str
+    degree: int
+    """Of (x·z + constant)^degree; 0 for rbf."""
+    constant: float
+    value: Callable[[int, int], Value]
+    """K of two training points."""
+
+    @property
+    def is_linear(self) -> bool:
+        return (self.degree, self.constant) == (1, 0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -103,6 +119,15 @@ class Run(ABC):
     def biases(self) -> Ints:
         """The places of the biases among the weights."""
         return np.array([len(self.weights(0)) - 1])
+
+    @property
+    def weights_wanted(self) -> str:
+        """What to type for the weights, if they are not those of neurons."""
+        return ""
+
+    @property
+    def dual(self) -> Dual | None:
+        return None
 
     def features_of(self, point: int) -> tuple[Value, ...]:
         return tuple(self.features.x[point].tolist())

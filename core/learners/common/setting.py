@@ -37,6 +37,8 @@ class Setting:
     help: str = ""
     cosmetic: bool = False
     """Whether the same steps are taken, whatever its value."""
+    slider: tuple[float, float] | None = None
+    """The ends of a slider that multiplies the value, where it is worth dragging."""
 
     def text(self, value: Any) -> str:
         return "" if value is None else str(value) if self.choices else self.show(value)

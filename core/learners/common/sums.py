@@ -36,7 +36,9 @@ def start_sums(moment: Moment, dataset: Dataset) -> Sums:
     """Before the first step."""
     if not len(moment.run.points):
         return Sums("Nothing to learn from yet", note="The sums of each step will appear here.")
-    rows = [("start", [Span(weights_text(moment.run.rule, moment.weights), "strong")])]
+    rule, classifier = moment.run.rule, moment.classifier
+    start = classifier.text(rule, 100) if classifier.parts else weights_text(rule, moment.weights)
+    rows = [("start", [Span(start, "strong")])]
     if (first := moment.run.at(1).visit) and first.single:
         rows.append(("first", [Span(point_name(dataset, first.point))]))
     if any(moment.weights):

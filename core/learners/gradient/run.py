@@ -72,9 +72,9 @@ class GradientRun(Run):
     @property
     def offers(self) -> frozenset[Need]:
         two_classes = self.classifies and self.points.classes == 2
-        return (
-            self.rule.offers | {Need.TWO_CLASSES} if two_classes else self.rule.offers - {Need.LINE}
-        )
+        if two_classes:
+            return self.rule.offers | {Need.TWO_CLASSES}
+        return self.rule.offers - {Need.LINE} | ({Need.CLASS_SCORES} if self.classifies else set())
 
     @cached_property
     def biases(self) -> Ints:

@@ -12,8 +12,14 @@ from core.arrays import Floats, Numbers
 from core.data.points import Points
 from core.data.transform import Space
 from core.errors import InputError
-from core.learners.common.mistakes.arithmetic import ROOMY, Arithmetic, in_common_unit, in_units, ways
 from core.learners.common.compiler import WORTH_COMPILING
+from core.learners.common.mistakes.arithmetic import (
+    ROOMY,
+    Arithmetic,
+    in_common_unit,
+    in_units,
+    ways,
+)
 from core.learners.common.mistakes.loops import Loops
 from core.learners.kernel import learning
 from core.learners.kernel.learning import Convention, is_mistake, learn, polynomial, rbf, update

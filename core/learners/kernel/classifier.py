@@ -9,8 +9,10 @@ import numpy as np
 from core.arrays import Floats, Labels
 from core.data.points import NO_CLASS, Points
 from core.learners.common.classifier import Classifier, Line
+from core.learners.common.notation import weights_text
+from core.learners.common.rule import Rule
 from core.learners.kernel.rule import KernelRule
-from core.text.decimals import Value, decimal
+from core.text.decimals import Value
 
 AT_ONCE = 2**16
 """Values of K that are held at a time."""
@@ -27,7 +29,8 @@ def kernel_table(rule: KernelRule, x: Floats, z: Floats) -> Floats:
     # About the middle, so that the squares lose no digits to an offset.
     x, z = (rows - z.mean(axis=0) for rows in (x, z))
     squared = (x * x).sum(axis=1)[:, None] + (z * z).sum(axis=1) - 2 * x @ z.T
-    return np.exp(np.maximum(squared, 0, out=squared) * -rule.gamma)
+    table = np.exp(np.maximum(squared, 0, out=squared) * -rule.gamma)
+    return table
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +83,9 @@ class KernelSum(Classifier):
                     part[np.abs(part) <= (np.abs(table) @ np.abs(pulls) + abs(bias)) * NOISE] = 0
             scores[first : first + rows] = part
         return scores
+
+    def text(self, rule: Rule, room: int) -> str:
+        return weights_text(rule, self.weights, room) if len(self.points) else ""
 
     def predict(self, x: Floats) -> Labels:
         scores = self.scores(x)

@@ -91,7 +91,7 @@ class KernelRule(MistakeRule):
         return replace(super().for_points(points), start=self.start if fits else None)
 
 
-COURSES = {"kernel": Course("kernel", "The dual form, and kernels", KernelRule())}
+COURSES = {"kernel": Course("kernel", "The dual form, and kernels", KernelRule(), common=True)}
 
 
 def other_conventions(rule: KernelRule, points: int) -> Iterator[tuple[str, str, Any]]:

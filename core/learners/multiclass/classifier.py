@@ -9,6 +9,7 @@ from core.arrays import Floats, Labels
 from core.data.points import NO_CLASS
 from core.learners.common.classifier import Classifier, Line
 from core.learners.common.rule import Rule
+from core.text.decimals import Value
 from core.text.numbers import equals, vector
 
 NOISE = 2e-15
@@ -17,10 +18,18 @@ NOISE = 2e-15
 
 @dataclass(frozen=True, eq=False)
 class ClassLines(Classifier):
-    classes: int
+    names: tuple[str, ...]
     first_wins: bool
     """Otherwise no class wins a tie."""
     exact: bool
+
+    @property
+    def classes(self) -> int:
+        return len(self.names)
+
+    @property
+    def parts(self) -> dict[str, tuple[Value, ...]]:
+        return {name: line.weights for name, line in zip(self.names, self.lines, strict=True)}
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -54,7 +63,7 @@ class ClassLines(Classifier):
 
     def text(self, rule: Rule, room: int) -> str:
         """As trained: each class's weights, with its bias."""
-        name, parts = "(w, b)" if rule.bias else "w", []
+        name, parts = "(w, b)" if rule.bias else "w", list[str]()
         for line in self.lines:
             if sum(map(len, parts)) > room:
                 break

@@ -22,7 +22,7 @@ class MulticlassRule(MistakeRule):
 
     @property
     def offers(self) -> frozenset[Need]:
-        return frozenset({Need.MISTAKES})
+        return frozenset({Need.MISTAKES, Need.CLASS_SCORES})
 
     @property
     def takes(self) -> Takes:
@@ -49,7 +49,9 @@ class MulticlassRule(MistakeRule):
         self.check_rows(points)
 
 
-COURSES = {"multiclass": Course("multiclass", "A line for each class", MulticlassRule())}
+COURSES = {
+    "multiclass": Course("multiclass", "A line for each class", MulticlassRule(), common=True)
+}
 
 
 def other_conventions(rule: MulticlassRule, points: int) -> Iterator[tuple[str, str, Any]]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Numbers
+from core.arrays import Floats, Ints, Numbers
 from core.data.points import Points
 from core.data.transform import Space, Transform
 from core.learners.common.mistakes.arithmetic import in_units, ways
@@ -52,7 +52,7 @@ class MulticlassRun(LoggedRun):
 
     def classifier(self, weights: Iterable[Value]) -> ClassLines:
         first_wins = self.rule.rivals == "best"
-        return ClassLines(self.space, tuple(weights), self.points.classes, first_wins, self.exact)
+        return ClassLines(self.space, tuple(weights), self.points.names, first_wins, self.exact)
 
     def scores(self, updates: int, point: int) -> tuple[Value, ...]:
         """One for each class."""
@@ -68,9 +68,9 @@ class MulticlassRun(LoggedRun):
         return numbers.line_values(numbers.lines(self.state(updates))[label])
 
     @property
-    def biases(self) -> slice:
-        width = self.features.x.shape[1] + 1
-        return slice(width - 1, None, width)
+    def biases(self) -> Ints:
+        features = self.features.x.shape[1]
+        return np.arange(features, len(self.arithmetic.start), features + 1)
 
     @property
     def weights_wanted(self) -> str:

@@ -45,7 +45,9 @@ def listing_of(rule: MulticlassRule) -> Listing:
     start = f"each class: {w} {'as given' if any(rule.start or ()) else '= 0'}"
     wrong = "k ≠ y scores highest" if rule.rivals == "best" else "any k ≠ y scores as high as y"
     step, whose = times_rate(rule) + x, "k" if rule.rivals == "best" else "each k"
-    return looped(rule, start, "(x, y)", wrong, [f"{w} of y += {step}", f"{w} of {whose} −= {step}"])
+    return looped(
+        rule, start, "(x, y)", wrong, [f"{w} of y += {step}", f"{w} of {whose} −= {step}"]
+    )
 
 
 def trace_header(run: Run, features: Sequence[str], plain: bool) -> list[str]:

@@ -4,13 +4,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from core.data.dataset import Dataset
-from core.errors import InputError
 from core.learners.common.mistakes.script import ORDERS, chance, data_of, spaced
 from core.learners.common.run import Stop
-from core.learners.perceptron.rule import PerceptronRule
 from core.learners.perceptron.run import PerceptronRun
 from core.learners.perceptron.variants import pocket_reach
-from core.text.decimals import Value
 from core.text.numbers import in_full
 
 MOST_NAMED = 10

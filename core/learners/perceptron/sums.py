@@ -20,6 +20,7 @@ from core.text.decimals import Value, decimal
 from core.text.numbers import ALL_DIGITS, counted, equals, factor, figure, rounded, vector
 from core.text.sums import Row, Span, Sums
 
+
 def sums_of(moment: Moment, dataset: Dataset) -> Sums:
     rule, visit = cast(PerceptronRule, moment.run.rule), moment.visit
     if visit is None:
@@ -200,5 +201,3 @@ def _rounding_decided(rule: PerceptronRule, visit: Visit) -> bool:
     x = np.abs(np.array([*visit.x, rule.bias], float))
     size = (np.abs(np.array(visit.before, float)) + rule.rate * x) @ x
     return bool(0 < abs(visit.score) <= 1e-13 * size)
-
-
