@@ -29,8 +29,28 @@ def kernel_table(rule: KernelRule, x: Floats, z: Floats) -> Floats:
     # About the middle, so that the squares lose no digits to an offset.
     x, z = (rows - z.mean(axis=0) for rows in (x, z))
     squared = (x * x).sum(axis=1)[:, None] + (z * z).sum(axis=1) - 2 * x @ z.T
-    table = np.exp(np.maximum(squared, 0, out=squared) * -rule.gamma)
-    return table
+    return np.asarray(np.exp(np.maximum(squared, 0) * -rule.gamma))
+
+
+def _grid_columns(spots: Floats) -> int:
+    """How many spots make a row, if they are a grid on the plane, row by row; else 0."""
+    if spots.shape[1] != 2 or len(spots) < 100:
+        return 0
+    columns = int((spots[:, 1] != spots[0, 1]).argmax())
+    if columns < 2 or len(spots) % columns:
+        return 0
+    across, up = (values.reshape(-1, columns) for values in spots.T)
+    return columns * bool((across == across[0]).all() and (up == up[:, :1]).all())
+
+
+def _rbf_on_grid(
+    gamma: float, spots: Floats, columns: int, centres: Floats, pulls: Floats
+) -> Floats:
+    """There, K is a factor for the row times one for the column, which saves most exponentials."""
+    across = np.exp(-gamma * (spots[:columns, :1] - centres[:, 0]) ** 2)
+    up = np.exp(-gamma * (spots[::columns, 1:] - centres[:, 1]) ** 2)
+    sums: Floats = ((up * pulls) @ across.T).ravel()
+    return sums
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +94,8 @@ class KernelSum(Classifier):
         used, bias = np.flatnonzero(self.alphas), float(self.weights[-1])
         centres, pulls = self.points.x[used], (self.alphas * self.points.y)[used]
         spots, scores = self.space.features(x), np.full(len(x), bias)
+        if not self.rule.polynomial[0] and (columns := _grid_columns(spots)):
+            return _rbf_on_grid(self.rule.gamma, spots, columns, centres, pulls) + bias
         rows = max(AT_ONCE // max(len(used), 1), 1)
         for first in range(0, len(x) * bool(len(used)), rows):
             with np.errstate(over="ignore", invalid="ignore"):

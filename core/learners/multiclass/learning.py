@@ -24,9 +24,11 @@ def learn(lines: Any, x: Any, label: int, rule: Convention) -> bool:
             if k != label and score(lines, k, x) >= own:
                 add(lines, k, x, -1, rule)
                 mistake = True
-    elif (best := winner(lines, x, rule)) != label:
-        add(lines, best, x, -1, rule)
-        mistake = True
+    else:
+        best = winner(lines, x, rule)
+        if best != label:
+            add(lines, best, x, -1, rule)
+            mistake = True
     if mistake:
         add(lines, label, x, +1, rule)
     return mistake
@@ -45,7 +47,8 @@ def winner(lines: Any, x: Any, rule: Convention) -> int:
     """The class with the highest score. The first wins a tie."""
     best, highest = 0, score(lines, 0, x)
     for k in range(1, rule.classes):
-        if (theirs := score(lines, k, x)) > highest:
+        theirs = score(lines, k, x)
+        if theirs > highest:
             best, highest = k, theirs
     return best
 

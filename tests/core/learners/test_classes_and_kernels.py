@@ -50,7 +50,8 @@ def either_way(request, monkeypatch):
 
 def in_classes(rows):
     *features, label = (
-        Column.of_text(f"x{j + 1}", map(str, cells)) for j, cells in enumerate(zip(*rows, strict=True))
+        Column.of_text(f"x{j + 1}", map(str, cells))
+        for j, cells in enumerate(zip(*rows, strict=True))
     )
     choice = Choice(tuple(range(len(features))), len(features), negative=None)
     return fitted(Dataset(Table.of(*features, label), choice), Takes.MANY)
@@ -196,7 +197,11 @@ def test_the_linear_kernel_gives_the_very_run_of_the_perceptron(job, order):
     settings = job[1] | {"start": None, "order": order}
     dual = train(job[0], KernelRule(kernel="linear", **settings))
     plain = train(job[0], PerceptronRule(**settings))
-    assert (dual.steps, dual.stop, dual.log.tolist()) == (plain.steps, plain.stop, plain.log.tolist())
+    assert (dual.steps, dual.stop, dual.log.tolist()) == (
+        plain.steps,
+        plain.stop,
+        plain.log.tolist(),
+    )
     for step in range(plain.steps + 1):
         assert dual.at(step).classifier.line.weights == plain.at(step).weights
 
@@ -209,7 +214,9 @@ def test_rbf_agrees_with_its_definition(gamma):
 
     def score(spot):
         terms = zip(alphas, y, x, strict=True)
-        return sum(a * s * math.exp(-gamma * math.dist(z, spot) ** 2) for a, s, z in terms) + bias[0]
+        return (
+            sum(a * s * math.exp(-gamma * math.dist(z, spot) ** 2) for a, s, z in terms) + bias[0]
+        )
 
     def update(i):
         alphas[i] += 1
@@ -255,17 +262,23 @@ def test_the_multiclass_script_prints_the_same_lines(settings, tmp_path):
     dataset = in_classes([[*row, ["it's", '"b"', "ü"][i % 3]] for i, row in enumerate(x)])
     rivals = "all" if "seed" in settings else "best"
     run = train(dataset.points, MulticlassRule(passes=5, rivals=rivals, **settings))
-    lines = (line.partition("weights: ")[2].split(" bias: ") for line in printed(dataset, run, tmp_path))
+    lines = (
+        line.partition("weights: ")[2].split(" bias: ") for line in printed(dataset, run, tmp_path)
+    )
     found = [value for w, b in lines for value in (*literal_eval(w), float(b))]
     assert found == [*map(float, run.end.weights)]
 
 
-@pytest.mark.parametrize(("settings", "kernel"), zip(VARIED, ["poly", "rbf", "linear", "rbf"], strict=True))
+@pytest.mark.parametrize(
+    ("settings", "kernel"), [*zip(VARIED, ["poly", "rbf", "linear", "rbf"], strict=True)]
+)
 def test_the_kernel_script_prints_the_same_alphas(settings, kernel, tmp_path):
     dataset = sample("overlap", Recipe(size=12))
     transform = Transform(standardize=kernel == "rbf")
     run = train(dataset.points, KernelRule(passes=5, kernel=kernel, **settings), transform)
-    alphas, bias = (literal_eval(line.partition(": ")[2]) for line in printed(dataset, run, tmp_path))
+    alphas, bias = (
+        literal_eval(line.partition(": ")[2]) for line in printed(dataset, run, tmp_path)
+    )
     assert [*alphas, bias] == [*map(float, run.end.weights)]
 
 
