@@ -26,6 +26,7 @@ from core.arrays import Floats, Ints, Labels
 from core.data.dataset import Dataset
 from core.learners.common.classifier import Classifier, Line
 from core.learners.common.learner import Alternative, Variant
+from core.learners.common.rule import Need
 from core.learners.common.run import Cycle, Moment, Run, Visit
 from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
