@@ -86,6 +86,8 @@ def _ended(answer: Answer) -> Outcome:
         why = "The rate is too large for these features: each step overshoots"
         return Outcome(ending(run), False, (why,), (*_offers(answer),)[:2])
     headline = ending(run) + ", in floats" * bool(run.why_floats)
+    if verdict and verdict.separable and answer.findings.cycle:
+        prospect = "A line exists, but the weights repeat at this rate"
     lines = _present(variant_text(answer) or prospect, accuracy_text(answer))
     if asked := "; ".join(prediction_lines(answer)[:3]):
         lines = (*lines[:1], asked)
@@ -203,14 +205,12 @@ def accuracy_text(answer: Answer) -> str:
     if not (answer.reveals and answer.run.classifies):
         return _test_text(answer)
     text = f"{percent(shown.accuracy)} right"
-    if shown.wrong:
-        counts = np.bincount(dataset.points.labels)
-        label = len(counts) - 1 - int(counts[::-1].argmax())
-        name = dataset.class_name(label)
-        name = label_text(answer.run.rule, label) if name in ("1", "-1") else name
-        text += f"; always guessing {name}: {percent(counts.max() / counts.sum())}"
-    if shown.test_accuracy is None:
-        return text
-    return f"{text} · " + (
-        f"Test: {percent(shown.test_accuracy)}" if shown.wrong else _test_text(answer)
-    )
+    if not shown.wrong:
+        return " · ".join(_present(text, _test_text(answer)))
+    if shown.test_accuracy is not None:
+        text += f", {percent(shown.test_accuracy)} on the test"
+    counts = np.bincount(dataset.points.labels)
+    label = len(counts) - 1 - int(counts[::-1].argmax())
+    name = dataset.class_name(label)
+    name = label_text(answer.run.rule, label) if name in ("1", "-1") else name
+    return f"{text}; always guessing {name}: {percent(counts.max() / counts.sum())}"

@@ -68,7 +68,10 @@ def _answers(table: Table, name: str) -> bool:
 
 def _last(table: Table) -> int:
     """The label's usual place."""
-    return len(table.columns) - 1 - is_bias_input(table.columns[-1])
+    last = len(table.columns) - 1
+    while last > 1 and len(table) and table.columns[last].blank:
+        last -= 1
+    return last - is_bias_input(table.columns[last])
 
 
 def constant_in_label_place(table: Table) -> Column | None:

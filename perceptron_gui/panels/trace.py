@@ -27,6 +27,8 @@ from perceptron_gui.widgets import asking, theme
 from perceptron_gui.widgets.parts import Button, Card, Panel, column, label, plain_tip, row
 
 MOST_COPIED = 100_000
+MOST_SPARED = 6
+"""With more features than this, the weights would not fit anyway."""
 PITCH, PADDING, MOST_TICKS = 21, 8, 1_000_000_000
 
 
@@ -124,8 +126,11 @@ class TraceTable(QAbstractScrollArea):
         self._drawn = list(self._widths)
         # Where room is short these go one by one, so that the weights stay in view.
         results = [k for k, cells in enumerate(zip(*lines, strict=True)) if cells[0] == RESULT]
-        for spared in (1, *results, 0) if results else ():
-            self._drawn[spared] *= sum(self._drawn) <= self.viewport().width()
+        features = range(3, 3 + self.trace.run.features.x.shape[1])
+        for spared in ([1], results, [0], features) if results else ():
+            if sum(self._drawn) > self.viewport().width() and len(spared) <= MOST_SPARED:
+                for index in spared:
+                    self._drawn[index] = 0
         bar = self.horizontalScrollBar()
         bar.setRange(0, max(round(sum(self._drawn)) - self.viewport().width(), 0))
         bar.setPageStep(self.viewport().width())

@@ -173,6 +173,10 @@ class WeightSpaceTab(Panel):
             note = "With so many numbers, the region is not worked out."
         elif self.plot.region:
             note = "Weights in the green region get every point right."
+        elif (
+            moment.wrong and (verdict := self._state.answer.verdict) and verdict.separable is False
+        ):
+            note = "No weights get every point right."
         elif not moment.wrong:
             note = (
                 "These weights work only because the rule counts some points on the line as right."

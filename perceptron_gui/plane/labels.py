@@ -96,7 +96,12 @@ def hint(state: AppState) -> str:
         other = class_text(dataset, model.rule, 1 - label)
         click = "right" if show.label == label else "left"
         return f"Now add a point of class {other}: {click} click."
-    shown = state.answer.shown.classifier
+    answer = state.answer
+    if "best" in show.overlays and answer.verdict and answer.verdict.separable is False:
+        return "No line separates these points, so none has a maximum margin."
+    if "margin" in show.overlays and moment.stop and answer.reveals and answer.shown.wrong:
+        return "A line has a margin only while no point is wrong."
+    shown = answer.shown.classifier
     if any(shown.weights):
         return (
             ""

@@ -177,8 +177,10 @@ class Model(QObject):
         self._typed.add(name)
 
     def choose_course(self, name: str) -> None:
-        """Numbers that the user typed stay, unless they choose the course that they are on."""
+        """Numbers that the user typed stay, and a threshold,
+        unless they choose the course that they are on."""
         typed = {"rate", "passes"} & (self._typed | departures(self.usual_rule).keys())
+        typed |= {"notation"} if self.rule.symbols.threshold else set()
         self._typed = set() if name == course_of(self.rule) else typed
         self.configure(switched(self.rule, name, self._typed))
         self.usual_rule = switched(self.usual_rule, name, self._typed)

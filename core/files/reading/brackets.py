@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.files.reading.csv_reader import Record
 from core.progress import Progress
-from core.text.cells import fold, is_number, quote
+from core.text.cells import fold, is_number, quote, spell
 
 _OPEN, _CLOSE = "([{⟨", ")]}⟩"
 _NUMBER = r"[-+−–]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
@@ -37,6 +37,7 @@ _CLASS_NAME = re.compile(
     r"|(pos|neg)([ia]tives?)?( .*)?|red|blue|green|yes|no|true|false"
 )
 _WEIGHTS_NAME = re.compile(r"(.* )?(w|θ|theta|weights?|weight vector)[ _]?(0|init\w*)?")
+_FRACTION = re.compile(r"(?<![\w./])(\d{1,15})/([1-9]\d{0,14})(?![\w./])")
 _DEEPEST = 8
 
 
@@ -71,7 +72,7 @@ def is_balanced(text: str) -> bool:
 
 def as_point(cell: str) -> list[str] | None:
     """The coordinates, if a cell is a point such as `(3, 1)` or `x = (3, 1)`."""
-    cell = _NOISE.sub("", cell).rpartition("=")[2].strip()
+    cell = _plain(cell).rpartition("=")[2].strip()
     if not _POINT.fullmatch(cell) or not is_balanced(cell):
         return None
     return re.findall(_NUMBER, _with_points(cell))
@@ -96,7 +97,12 @@ def is_prose(line: str) -> bool:
 
 def _cleaned(text: str) -> str:
     text = re.sub(r"<([-+−\d., ]+,[-+−\d. ]+)>", r"(\1)", text)
-    return re.sub(r"-+>|=>", "→", _NOISE.sub("", text))
+    return re.sub(r"-+>|=>", "→", _plain(text))
+
+
+def _plain(text: str) -> str:
+    """Without what only decorates the points, and with fractions as decimals."""
+    return _FRACTION.sub(lambda found: spell(int(found[1]) / int(found[2])), _NOISE.sub("", text))
 
 
 def _with_points(point: str) -> str:
@@ -124,10 +130,18 @@ def rows(text: str, progress: Progress) -> list[Row]:
     for each in statements:
         line = lines[each.line - 1].strip().removesuffix(";")
         is_setting = each.names and len(each.items) <= len(each.names)
-        if not each.groups and not is_setting and (each.line < first or not is_prose(line)):
-            marks = r"\s*[,;\t]\s*" if re.search("[,;\t]", line) else " +"
-            points.append(Row(each.line, re.split(marks, line)))
+        cells = re.split(r"\s*[,;\t]\s*" if re.search("[,;\t]", line) else " +", line)
+        wanted = _may_be_header(cells, points[0]) if each.line < first else not is_prose(line)
+        if wanted and not each.groups and not is_setting:
+            points.append(Row(each.line, cells))
     return sorted(points, key=lambda row: row.line)
+
+
+def _may_be_header(cells: list[str], point: Row) -> bool:
+    """The sentence that opens an exercise is none."""
+    width = sum(1 if isinstance(cell, str) else len(cell) for cell in point.cells)
+    sentence = cells[-1].endswith((":", ".", "?")) or any(map(is_prose, cells))
+    return len(cells) <= width and not sentence
 
 
 def _with_labels(lists: Sequence[_Group]) -> list[Row]:

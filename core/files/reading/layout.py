@@ -1,6 +1,7 @@
 """Finding the table among the first rows of a file: where it starts, how wide, what names."""
 
 import difflib
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,9 @@ from core.errors import InputError
 from core.files import limits
 from core.files.reading.csv_reader import Record
 from core.text.cells import fold, is_missing, is_number, parse_number
+
+_SENTENCE = re.compile(r"\b(the|these|this|following|below|given|using)\b|[:.]$", re.I)
+"""Tells the opening words of an exercise from a header that names some empty columns too."""
 
 
 @dataclass(frozen=True)
@@ -176,6 +180,8 @@ def _may_name(row: list[str], least: int) -> bool:
     numbers = [parse_number(cell) for cell in row if is_number(cell)]
     if 2 * len(numbers) > filled(row) > least and not _counts_columns(numbers):
         return False  # A row of data with a cell too many.
+    if filled(row) > least and _SENTENCE.search(" ".join(row).strip()):
+        return False
     wide_enough = len(row) >= least or (len(row) == least - 1 and not any(map(is_number, row)))
     return wide_enough and named >= min(2, least)
 

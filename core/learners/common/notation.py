@@ -41,7 +41,8 @@ def weight_names(rule: Rule, features: Sequence[str], plain: bool) -> list[str]:
             "bias",
         ]
     symbols = rule.symbols
-    return [*(symbols.weights + subscript(k + 1) for k in range(len(features))), symbols.bias]
+    first = int(features[0] != "x0")  # A book's own bias input has the weight w₀.
+    return [*(symbols.weights + subscript(k + first) for k in range(len(features))), symbols.bias]
 
 
 def _is_endless(value: Value) -> bool:

@@ -103,8 +103,8 @@ class PerceptronRule(MistakeRule):
 
     @property
     def finds_any_line(self) -> bool:
-        # A fixed bias does not grow with the weights, so it may never clear a band.
-        return not (self.band and self.bias and self.fixed_bias)
+        # A fixed bias sets the size of the weights, and the steps may be too large to find it.
+        return not (self.fixed_bias and self.bias and self.start and self.start[-1])
 
     @property
     def has_mistake_bound(self) -> bool:

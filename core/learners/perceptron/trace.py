@@ -10,19 +10,28 @@ from core.learners.perceptron.sums import result_of
 from core.text.numbers import in_full
 
 
+def _shown(run: Run, plain: bool) -> int | None:
+    """How many weights: a bias that is off has a column only where programs expect one."""
+    return None if plain or run.rule.bias else -1
+
+
 def trace_header(run: Run, features: Sequence[str], plain: bool) -> list[str]:
+    names = weight_names(run.rule, features, plain)[: _shown(run, plain)]
     units = "" if run.space.mean is None else " standardised"
     return [
         "score",
         "output" if plain else "out",
         RESULT,
-        *(name + units for name in weight_names(run.rule, features, plain)),
+        *(name + units for name in names),
     ]
 
 
 def trace_cells(visit: Visit, plain: bool) -> list[str]:
     rule = visit.run.rule
-    weights = map(in_full, visit.after if plain else rule.symbols.written(visit.after))
+    weights = map(
+        in_full,
+        visit.after if plain else rule.symbols.written(visit.after)[: _shown(visit.run, plain)],
+    )
     if not visit.single:
         return ["", "", WRONG if visit.updated else RIGHT, *weights]
     output = label_number(rule, class_of(visit.score, rule.tie_class))

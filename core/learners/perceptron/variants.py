@@ -16,6 +16,7 @@ from core.learners.common.learner import Alternative, Remedy
 from core.learners.perceptron import loops
 from core.learners.perceptron.run import PerceptronRun
 from core.progress import Progress, unwatched
+from core.text.decimals import decimal
 
 MAX_POCKET_WORK = 3_000_000_000
 """The limit on multiplications, at updates × points × (features + 1)."""
@@ -100,3 +101,5 @@ def variant_of(run: PerceptronRun, progress: Progress = unwatched) -> Pocket | A
 def remedies(run: PerceptronRun, separable: bool | None) -> Iterator[Remedy]:
     if separable is False and run.rule.variant == "plain":
         yield Remedy("Use the pocket", replace(run.rule, variant="pocket"))
+    if separable and not run.rule.finds_any_line and run.rule.rate >= 1e-11:
+        yield Remedy("Smaller rate", replace(run.rule, rate=float(decimal(run.rule.rate) / 10)))

@@ -13,6 +13,9 @@ from tests.paths import ROOT
 
 X, Y = [[3, 1], [0, 2], [4, 0], [1, 3]], [1, -1, 1, -1]
 AS_ROWS = {
+    "under a sentence": "Take this set:\n(3, 1), +1\n(0, 2), -1\n(4, 0), +1\n(1, 3), -1",
+    "a title": "Train a perceptron on these points\n3 1 1\n0 2 -1\n4 0 1\n1 3 -1",
+    "fractions": "(6/2, 1), +1\n(0, 2), -1\n(4, 0), +1\n(2/2, 3), -1",
     "full width": "（3，1），+1\n（0，2），-1\n（4，0），+1\n（１，３），-1",
     "fenced": "```\n(3, 1) 1\n(0, 2) -1\n(4, 0) 1\n(1, 3) -1\n```",
     "nested": "((3, 1), +1)\n((0, 2), -1)\n((4, 0), +1)\n((1, 3), -1)",

@@ -47,6 +47,21 @@ def test_a_typed_rate_outlasts_a_change_of_course_and_shows_on_the_button(app):
     assert app.model.rule.rate == 1
 
 
+def test_a_fixed_threshold_that_cycles_is_offered_a_smaller_rate(app):
+    app.do("sample_and")
+    for name, value in (("rate", "0.1"), ("notation", "w and a"), ("start", "0.3, -0.1, 0.2")):
+        app.setting(name, value)
+    app.setting("fixed_bias", True)
+    app.do("run_to_end")
+    assert "repeat" in app.outcome
+    app.press("Continue")
+    assert app.model.moment.passes == 2000
+    app.press("Smaller rate")
+    assert (app.model.run.converged, app.model.rule.rate) == (True, 0.01)
+    app.do("rule_hagan")
+    assert app.weights.endswith("θ = 0.2")
+
+
 def test_undo_brings_back_the_place_in_the_run(app):
     app.do("sample_starter", "step", "pick")
     app.click(-4, -2)
