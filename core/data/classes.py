@@ -20,7 +20,7 @@ class Takes(Enum):
 
     TWO = auto()
     ANY = auto()
-    """As many as the data's choice has."""
+    """As many as the data's choice has, or else its numeric targets."""
     MANY = auto()
     """All that the label has."""
 
@@ -48,11 +48,16 @@ def with_classes(dataset: Dataset, names: Iterable[str]) -> Dataset:
         raise InputError(f"There must be from 2 to {FEW} classes, not {len(classes)}.")
     if classes == (choice.negative, choice.positive) and len(on_offer(dataset)) <= 2:
         classes = ()  # The two sides say as much, and may have names.
-    return Dataset(dataset.table, replace(choice, classes=classes, threshold=None))
+    return Dataset(dataset.table, replace(choice, classes=classes, threshold=None, targets=()))
 
 
 def fitted(dataset: Dataset, takes: Takes) -> Dataset:
     """With the classes that such a rule tells apart. The way back finds the same two sides."""
+    if dataset.choice.targets:
+        if takes is Takes.ANY:
+            return dataset
+        halves = replace(dataset.choice, targets=(), threshold=dataset.threshold)
+        return Dataset(dataset.table, halves)
     choice = dataset.choice
     if takes is Takes.TWO and choice.classes:
         if not len(dataset.table):
@@ -74,7 +79,7 @@ def fitted(dataset: Dataset, takes: Takes) -> Dataset:
 def with_new_class(dataset: Dataset, name: str) -> Dataset:
     """With one more class, which has no point yet unless the table has rows of that name."""
     choice, name = dataset.choice, name.strip()
-    if choice.threshold is not None:
+    if dataset.threshold is not None:
         raise InputError(f"The classes follow from {dataset.label.name}, so they are two.")
     if is_missing(name):
         raise InputError(f"{quote(name)} cannot be the name of a class.")

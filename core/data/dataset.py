@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import and_
 
@@ -39,6 +39,13 @@ class Choice:
     """The first of these columns names a point; the others are shown on hover."""
     classes: tuple[str, ...] = ()
     """If given, the classes to tell apart, in order. The two sides then wait unused."""
+    targets: tuple[int, ...] = ()
+    """If given, the columns of numbers to aim at in place of classes. `label` is the first."""
+
+    @property
+    def aims(self) -> tuple[int, ...]:
+        """The columns that hold what is to be learned."""
+        return self.targets or (self.label,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +78,7 @@ class Dataset:
     def unused(self) -> dict[str, str]:
         """The name of each column that is neither a feature nor the label, and the reason."""
         choice, names = self.choice, self.table.names
-        used = {*choice.features, choice.label}
+        used = {*choice.features, *choice.aims}
         if len(used) == len(names):
             return {}
         reasons = poor_features(self.table, choice.label)
@@ -98,13 +105,31 @@ class Dataset:
         return self.table.columns[self.choice.label]
 
     @property
+    def targets(self) -> list[Column]:
+        return [self.table.columns[index] for index in self.choice.targets]
+
+    @cached_property
+    def target_range(self) -> tuple[float, float]:
+        """The least and the most of the first target."""
+        numbers = self.label.numbers[self.passing]
+        numbers = numbers[np.isfinite(numbers)]
+        return (float(numbers.min()), float(numbers.max())) if len(numbers) else (0.0, 0.0)
+
+    @property
+    def threshold(self) -> float | None:
+        """The label's number that parts the two sides. Targets are parted midway."""
+        if self.choice.targets:
+            return float(f"{sum(self.target_range) / 2:.12g}")
+        return self.choice.threshold
+
+    @property
     def class_names(self) -> tuple[str, str]:
         """What +1 and −1 stand for."""
         choice = self.choice
         if choice.class_names:
             return choice.class_names
-        if choice.threshold is not None:
-            name, limit = self.label.name, spell(choice.threshold)
+        if self.threshold is not None:
+            name, limit = self.label.name, spell(self.threshold)
             return f"{name} > {limit}", f"{name} ≤ {limit}"
         sides = choice.positive, choice.negative
         if (
@@ -132,8 +157,11 @@ class Dataset:
             for index, name in enumerate(choice.classes):
                 labels[label.matches(name)] = index
             return labels
-        if choice.threshold is not None:
-            positive, negative = label.numbers > choice.threshold, label.numbers <= choice.threshold
+        if (threshold := self.threshold) is not None:
+            numbers = label.numbers
+            for target in self.targets[1:]:
+                numbers = np.where(np.isnan(target.numbers), np.nan, numbers)
+            positive, negative = numbers > threshold, numbers <= threshold
         else:
             positive = label.matches(choice.positive)
             negative = ~label.missing if choice.negative is None else label.matches(choice.negative)
@@ -158,7 +186,11 @@ class Dataset:
         rows = np.flatnonzero(self.passing & self._complete & (self.labels != NO_CLASS))
         which = slice(None) if len(rows) == len(self.table) else rows
         x = np.column_stack([column.numbers[which] for column in self.features])
-        return Points(x, self.labels[which], rows, len(self.classes), names=self.classes)
+        points = Points(x, self.labels[which], rows, len(self.classes), names=self.classes)
+        if not self.targets:
+            return points
+        targets = np.column_stack([column.numbers[which] for column in self.targets])
+        return replace(points, targets=targets, target_range=self.target_range)
 
     @cached_property
     def held_out(self) -> Mask:
@@ -192,8 +224,8 @@ class Dataset:
     @cached_property
     def _faulty(self) -> Mask:
         """The rows that were asked for and cannot be used."""
-        by_number = self.choice.threshold is not None
-        unlabelled = np.isnan(self.label.numbers) if by_number else self.label.missing
+        by_number = self.threshold is not None
+        unlabelled = self.labels == NO_CLASS if by_number else self.label.missing
         # A single question mark is also how many files write a missing cell.
         wanted = (self.labels != NO_CLASS) | self.label.says(
             lambda word: "??" in word and is_missing(word)
@@ -209,7 +241,8 @@ class Dataset:
         """Each skipped row, with the reason."""
         yield from self.table.left_out
         for row in np.flatnonzero(self._faulty).tolist():
-            culprit = next((c for c in self.features if np.isnan(c.numbers[row])), self.label)
+            numbered = (*self.features, *self.targets)
+            culprit = next((c for c in numbered if np.isnan(c.numbers[row])), self.label)
             fault = "missing" if culprit.missing[row] else f"not a number: {culprit.text(row)}"
             yield LeftOut(int(self.table.lines[row]), f"{culprit.name} is {fault}")
 

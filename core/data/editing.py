@@ -18,21 +18,26 @@ from core.text.typed import typed_number
 
 def add(dataset: Dataset, x: Floats, label: int) -> Dataset:
     """New points at the end. They take the values of the filters, so that they are not hidden."""
-    table, choice = dataset.table, dataset.choice
+    table = dataset.table
     rows = np.arange(len(table), len(table) + len(x))
-    cells = {**dict(choice.where), choice.label: _label_text(dataset, label)}
-    values = {**cells, **_coordinates(dataset, x)}
+    values = {**_new_cells(dataset, label), **_coordinates(dataset, x)}
     return replace(dataset, table=table.padded(len(x)).written(rows, values))
 
 
 def add_row(dataset: Dataset, label: int) -> Dataset:
     """A new row to type into: numbers are 0, and words are the first of their column."""
     table, choice = dataset.table, dataset.choice
-    cells = {**dict(choice.where), choice.label: _label_text(dataset, label)}
+    cells = _new_cells(dataset, label)
     for index in choice.features:
         column = table.columns[index]
         cells[index] = next(iter(column.values)) if holds_words(column) else "0"
     return replace(dataset, table=table.padded(1).written(np.array([len(table)]), cells))
+
+
+def _new_cells(dataset: Dataset, label: int) -> dict[int, str]:
+    choice = dataset.choice
+    zeros = dict.fromkeys(choice.targets, "0")
+    return {**dict(choice.where), **zeros, choice.label: _label_text(dataset, label)}
 
 
 def move(dataset: Dataset, rows: Ints, x: Floats) -> Dataset:
@@ -41,6 +46,8 @@ def move(dataset: Dataset, rows: Ints, x: Floats) -> Dataset:
 
 def flip(dataset: Dataset, rows: Ints) -> Dataset:
     """Refused where the app would have to make up a value in place of a real one."""
+    if dataset.choice.targets:
+        raise InputError("A target is a number. Change it in the Data tab.")
     if dataset.choice.classes:
         return _in_next_class(dataset, rows)
     table, was_positive, name = dataset.table, dataset.labels[rows] == POSITIVE, dataset.label.name
@@ -84,7 +91,7 @@ def type_in(dataset: Dataset, row: int, column: int, text: str) -> Dataset:
     """With one cell as the user typed it."""
     choice, text = dataset.choice, text.strip()
     measured = column in choice.features and not holds_words(dataset.table.columns[column])
-    if measured or (column == choice.label and choice.threshold is not None):
+    if measured or (column in choice.aims and dataset.threshold is not None):
         text = spell(_bounded(np.array([typed_number(text)]))[0])
     elif column == choice.label and choice.classes:
         dataset = with_new_class(dataset, text)
@@ -125,6 +132,7 @@ def _with_columns(dataset: Dataset, columns: tuple[Column, ...]) -> Dataset:
         choice,
         features=tuple(place[index] for index in choice.features if index in place),
         label=place[choice.label],
+        targets=tuple(place[index] for index in choice.targets),
         where=tuple((place[index], value) for index, value in choice.where if index in place),
         captions=tuple(place[index] for index in choice.captions if index in place),
     )
@@ -141,12 +149,16 @@ def _coordinates(dataset: Dataset, x: Floats) -> dict[int, str | Floats]:
     for column in (dataset.table.columns[index] for index in dataset.choice.features):
         if holds_words(column):
             raise InputError(f"{column.name} holds words. Change them in the Data tab.")
-    return dict(zip(dataset.choice.features, _bounded(x).T, strict=True))
+    # A further column of `x` is the first target.
+    columns = (*dataset.choice.features, *dataset.choice.targets)[: x.shape[1]]
+    return dict(zip(columns, _bounded(x).T, strict=True))
 
 
 def _label_text(dataset: Dataset, label: int) -> str:
     """What the label column must say to put a row in this class."""
     choice = dataset.choice
+    if choice.targets:
+        return spell(dataset.target_range[label == POSITIVE])
     if choice.threshold is not None:
         return spell(choice.threshold + (label == POSITIVE) * max(1, abs(choice.threshold) / 1000))
     value = choice.positive if label == POSITIVE else choice.negative

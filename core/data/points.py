@@ -31,6 +31,8 @@ class Points:
     """Numbers to aim at, with a column for each output. The labels then only pick the markers."""
     names: tuple[str, ...] = ("-1", "1")
     """Of the classes, by label."""
+    target_range: tuple[float, float] = (0.0, 0.0)
+    """Of the first target, the test points' included. The labels tell its halves apart."""
 
     @classmethod
     def of(cls, x: object, y: object) -> Points:

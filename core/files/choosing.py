@@ -14,6 +14,7 @@ from core.data.dataset import Choice, Dataset
 from core.data.features import counts_rows, holds_numbers
 from core.data.points import LARGEST, NO_CLASS
 from core.data.table import Column, Table
+from core.data.targets import with_targets
 from core.errors import InputError
 from core.files import guessing, limits
 from core.text.cells import fold, is_number, quote
@@ -40,6 +41,7 @@ class Request(TypedDict, total=False):
     negative: str | None
     where: Sequence[str]
     classes: Sequence[str]
+    targets: Sequence[str]
     many: bool
     """Whether the rule takes more than two classes, so that a label with more needs no sides."""
 
@@ -64,6 +66,15 @@ def choose(
     if passing is not None and where and not passing.any():
         raise InputError(f"No row passes all of --where {' --where '.join(map(quote, where))}.")
     given = find_features(table, request.get("features") or ())
+    if aims := find_features(table, request.get("targets", ()), "--targets"):
+        if label or positive or negative or listed:
+            raise InputError("--targets takes the place of a label and its classes.")
+        start = base or Choice((), aims[0])
+        return _aiming(table, replace(start, where=filters), given, aims, bias)
+    if base and base.targets:
+        if not (label or positive or negative or listed):
+            return _aiming(table, replace(base, where=filters), given, base.targets, bias)
+        base = replace(base, label=UNCHOSEN, targets=())
     target = base.label if base else UNCHOSEN
     if label is not None or target == UNCHOSEN:
         target = _label(table, label, given, positive or negative, many)
@@ -87,6 +98,19 @@ def choose(
     return dataset
 
 
+def _aiming(
+    table: Table, base: Choice, given: tuple[int, ...], targets: tuple[int, ...], bias: bool
+) -> Dataset:
+    if both := set(given) & set(targets):
+        name = quote(table.names[min(both)])
+        raise InputError(f"{name} is one of --targets, so not one of --features.")
+    choice = with_targets(replace(base, features=given or base.features), targets)
+    if not choice.features:
+        choice = with_targets(replace(choice, features=_features(table, targets[0], bias)), targets)
+    check(dataset := Dataset(table, choice))
+    return dataset
+
+
 def is_plain(table: Table, bias: bool = True) -> bool:
     """Whether the table is two features and a label, and all its rows give points."""
     if len(table.columns) != 3 or table.left_out:
@@ -99,7 +123,7 @@ def is_plain(table: Table, bias: bool = True) -> bool:
 
 
 def check(dataset: Dataset) -> None:
-    """Refuse features that cannot be trained on."""
+    """Refuse features and targets that cannot be trained on."""
     table = dataset.table
     if not dataset.choice.features:
         raise InputError("At least one feature is needed.")
@@ -108,13 +132,14 @@ def check(dataset: Dataset) -> None:
             f"There are {len(dataset.features):,} features, and the limit is {limits.FEATURES:,}.",
             "Choose fewer with --features.",
         )
-    for column in dataset.features:
+    for column in (*dataset.features, *dataset.targets):
+        option = "--targets" if column in dataset.targets else "--features"
         if not holds_numbers(column):
             words = np.isnan(column.numbers) & ~column.missing
             example = f" ({_cite(table, column, words)})" if words.any() else ""
             raise InputError(
                 f"{quote(column.name)} is not a column of numbers{example}.",
-                "Choose others with --features.",
+                f"Choose others with {option}.",
             )
         if column.largest > LARGEST:
             huge = (
@@ -124,7 +149,7 @@ def check(dataset: Dataset) -> None:
                 raise InputError(
                     f"{quote(column.name)} has a value that is infinite or larger than "
                     f"{LARGEST:g} ({_cite(table, column, huge)}).",
-                    "Correct it, or choose other --features.",
+                    f"Correct it, or choose other {option}.",
                 )
 
 
@@ -159,7 +184,7 @@ def find_column(table: Table, wanted: str, option: str) -> int:
     return found[0]
 
 
-def find_features(table: Table, wanted: Iterable[str]) -> tuple[int, ...]:
+def find_features(table: Table, wanted: Iterable[str], option: str = "--features") -> tuple[int, ...]:
     """Columns by name, by number, or by a range of either, such as 1-63."""
     found: list[int] = []
     for text in wanted:
@@ -171,9 +196,9 @@ def find_features(table: Table, wanted: Iterable[str]) -> tuple[int, ...]:
                 end.strip().isdecimal() or fold(end) in map(fold, table.names) for end in ends
             )
         ):
-            found.append(find_column(table, text, "--features"))
+            found.append(find_column(table, text, option))
             continue
-        first, last = (find_column(table, end, "--features") for end in ends)
+        first, last = (find_column(table, end, option) for end in ends)
         if first > last:
             raise InputError(f"The range {quote(text)} runs backwards.")
         found += range(first, last + 1)
@@ -223,7 +248,7 @@ def _label(
         raise InputError(
             "No column has two classes.",
             "Name the label with --label, and its +1 class with --positive; "
-            "or open the file in the window and set a threshold.",
+            "or numbers to aim at with --targets; or open the file in the window and set a threshold.",
         )
     return guess
 

@@ -41,6 +41,7 @@ def relabelled(dataset: Dataset, label: int, by_threshold: bool | None = None) -
     features = tuple(index for index in dataset.choice.features if index != label)
     features = features or guessing.guess_features(table, label)[:2]
     choice = replace(dataset.choice, features=features, label=label, class_names=None, classes=())
+    choice = replace(choice, targets=())
     classes = column.classes
     if by_threshold is None:
         by_threshold = column.numeric and (classes is None or len(classes) > 10)

@@ -90,8 +90,10 @@ def switched(rule: Rule, course: str, typed: Collection[str] = ()) -> Rule:
 
 
 def suited(dataset: Dataset, rule: Rule) -> tuple[Dataset, Rule]:
-    """A choice of classes is kept, and the rule gives way if it cannot follow."""
+    """A choice of classes or targets is kept, and the rule gives way if it cannot follow."""
     choice = dataset.choice
+    if choice.targets and (targets := dataset.usable.targets) is not None:
+        return dataset, rule.aiming_at(targets) or switched(rule, "adaline")
     if choice.classes and rule.takes is Takes.TWO:
         return dataset, switched(rule, "multiclass")
     if rule.takes is not Takes.MANY or choice.classes:

@@ -123,10 +123,10 @@ class Scene:
     def check(self) -> None:
         """Refuse a scene whose parts do not fit each other."""
         choice = self.choice
-        used = (*choice.features, choice.label, *choice.captions, *dict(choice.where))
+        used = (*choice.features, *choice.aims, *choice.captions, *dict(choice.where))
         if not choice.features or not all(0 <= index < len(self.table.columns) for index in used):
             raise InputError("The choice names a column that is not there.")
-        if len({*choice.features, choice.label}) <= len(choice.features):
+        if len({*choice.features, *choice.aims}) < len(choice.features) + len(choice.aims):
             raise InputError("The choice uses a column twice.")
         if not (0 <= choice.test_share < 1 and 0 <= choice.test_seed <= MAX_SEED):
             raise InputError("The test split is out of range.")
@@ -139,6 +139,10 @@ class Scene:
             )
         if choice.classes and self.rule.takes is Takes.TWO:
             raise InputError("The choice lists its classes, but the rule takes only two sides.")
+        if choice.targets and (choice.label != choice.targets[0] or choice.classes):
+            raise InputError("With targets, the label is the first of them and has no classes.")
+        if choice.targets and self.rule.takes is not Takes.ANY:
+            raise InputError("The choice has numeric targets, but the rule takes only classes.")
         if not np.all(np.abs(self.dataset.usable.x) <= LARGEST):
             raise InputError(f"A value is larger than {LARGEST:g}.")
         try:
@@ -147,7 +151,7 @@ class Scene:
             if self.transform.expand:
                 return  # The window can hold too many products, and says so. Such work must open.
             raise
-        self.rule.check(len(self.dataset.points), width, len(self.dataset.classes))
+        self.rule.check_points(self.dataset.points, width)
 
 
 @dataclass(frozen=True)

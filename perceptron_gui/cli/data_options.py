@@ -19,7 +19,7 @@ from core.text.cells import is_number, quote
 from core.text.typed import typed_number, typed_whole
 from perceptron_gui.cli.arguments import given_fields, typed
 
-_CHOOSING = ("features", "label", "positive", "negative", "where", "classes")
+_CHOOSING = ("features", "label", "positive", "negative", "where", "classes", "targets")
 
 
 def add_source(parser: ArgumentParser) -> None:
@@ -45,6 +45,12 @@ def add_data_options(parser: ArgumentParser) -> None:
         metavar="A,B,C",
         help="for a rule that takes many (default: all)",
     )
+    add(
+        "--targets",
+        type=lambda text: text.split(","),
+        metavar="A,B",
+        help="columns of numbers to aim at, in place of a label",
+    )
     add("--where", action="append", default=[], metavar="COLUMN=V", help="a filter; repeatable")
     add("--sheet", metavar="S", help="the sheet of a workbook")
     add("--separator", metavar="MARK", help="where the guess is wrong; ' ' for any white space")
@@ -69,6 +75,8 @@ def dataset_of(
     request = {name: value for name in _CHOOSING if (value := getattr(options, name))}
     if options.classes and takes is Takes.TWO:
         raise InputError("--classes is for a rule that takes many, such as --rule multiclass.")
+    if options.targets and takes is not Takes.ANY:
+        raise InputError("--targets is for a rule with a loss, such as --rule adaline.")
     if takes is not Takes.TWO and (request or not (given or options.sample)):
         request["many"] = True
     dataset = _changed(given, options, request) if given else _dataset(options, request)
@@ -84,7 +92,7 @@ def dataset_of(
         first = next(dataset.left_out(), None)
         cause = f" Line {first.line}: {first.reason}." if first else ""
         raise InputError(f"There are no points to train on.{cause}")
-    if np.ptp(dataset.points.labels) == 0:
+    if np.ptp(dataset.points.labels) == 0 and not dataset.targets:
         only = quote(dataset.class_name(dataset.points.labels.item(0)))
         _note(f"There is only one class, {only}, so there is nothing to separate.")
     return dataset

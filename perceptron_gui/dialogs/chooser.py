@@ -1,6 +1,7 @@
 """The controls that turn a table into points: features, label, classes, filters, test split."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -16,9 +17,10 @@ from PySide6.QtWidgets import (
 from core import opening
 from core.data.dataset import Choice, Dataset
 from core.data.features import holds_numbers, holds_words
+from core.data.targets import with_targets
 from core.errors import InputError
 from core.files import choosing, guessing, proposing
-from core.text.cells import spell
+from core.text.cells import quote, spell
 from core.text.columns import not_used, second_bias
 from core.text.typed import typed_number
 from perceptron_gui.dialogs.filters import Filters, Where
@@ -28,6 +30,8 @@ from perceptron_gui.widgets.parts import named, plain_tip, row
 _INDEX = Qt.ItemDataRole.UserRole
 _MANY = 6
 """In a longer list of features, numbers come first and a range can be typed."""
+TARGETS = "targets"
+_MODES = [("classes", False), ("split at a threshold", True), ("numbers to aim at", TARGETS)]
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -52,7 +56,9 @@ class Chooser(QWidget):
         self.second_bias = controls.label("note")
         self.drop = controls.button("Drop", "Drop the constant features")
         self.label = controls.combo("Label column")
-        self.mode = controls.combo("Split by", [("its values", False), ("a threshold", True)])
+        self.mode = controls.combo("Its values are", _MODES)
+        self.targets = named(QListWidget(), "Targets")
+        self.targets.setFixedHeight(74)
         self.threshold = named(QLineEdit(), "Threshold")
         self.positive = controls.combo("Class +1")
         self.negative = controls.combo("Class −1")
@@ -75,7 +81,8 @@ class Chooser(QWidget):
         self._form.addRow("", self._shortcuts)
         self._form.addRow(self._bias_row)
         self._form.addRow("Label", self.label)
-        self._form.addRow("Split by", self.mode)
+        self._form.addRow("Its values are", self.mode)
+        self._form.addRow("Targets", self.targets)
         self._form.addRow("+1 if above", self.threshold)
         self._form.addRow("Class +1", self.positive)
         self._form.addRow("Class −1", self._negative_row)
@@ -87,6 +94,7 @@ class Chooser(QWidget):
         self._form.setRowVisible(test_row, rows)
 
         self.features.itemChanged.connect(self._toggle_feature)
+        self.targets.itemChanged.connect(self._toggle_target)
         self.all.clicked.connect(self._use_all)
         self.two.clicked.connect(lambda: self._change(features=self._choice.features[:2]))
         self.range.editingFinished.connect(self._use_range)
@@ -117,11 +125,12 @@ class Chooser(QWidget):
 
     def show_dataset(self, dataset: Dataset) -> None:
         self._dataset = dataset
-        quiet = (self.features, self.test_share, self.test_seed)
+        quiet = (self.features, self.targets, self.test_share, self.test_seed)
         for widget in quiet:
             widget.blockSignals(True)
         self._show_features()
         self._show_classes()
+        self._show_targets()
         self._show_notes()
         self.filters.show_filters(dataset.table, self._choice.where)
         self.test_share.setValue(round(100 * self._choice.test_share))
@@ -136,22 +145,37 @@ class Chooser(QWidget):
         offered = [
             index
             for index, column in enumerate(table.columns)
-            if index != choice.label
+            if index not in choice.aims
             and (index in choice.features or holds_numbers(column) or holds_words(column))
         ]
         if len(offered) > _MANY:
             offered.sort(key=lambda index: holds_words(table.columns[index]))
-        # Items are reused, so that the list keeps its place and a clicked item outlives its click.
-        while self.features.count() > len(offered):
-            self.features.takeItem(len(offered))
-        for place, index in enumerate(offered):
-            item = self.features.item(place) or QListWidgetItem(self.features)
-            used = index in choice.features
-            item.setText(table.columns[index].title or table.names[index])
-            item.setData(_INDEX, index)
-            item.setCheckState(Qt.CheckState.Checked if used else Qt.CheckState.Unchecked)
+        self._list(self.features, offered, choice.features)
         self._form.setRowVisible(self._shortcuts, len(offered) > 2)
         self.range.setVisible(len(offered) > _MANY)
+
+    def _list(self, box: QListWidget, offered: list[int], used: tuple[int, ...]) -> None:
+        """Items are reused, so that the list keeps its place and an item outlives its click."""
+        table = self._dataset.table
+        while box.count() > len(offered):
+            box.takeItem(len(offered))
+        for place, index in enumerate(offered):
+            item = box.item(place) or QListWidgetItem(box)
+            item.setText(table.columns[index].title or table.names[index])
+            item.setData(_INDEX, index)
+            item.setCheckState(Qt.CheckState.Checked if index in used else Qt.CheckState.Unchecked)
+
+    def _show_targets(self) -> None:
+        """They take the place of all that is said of classes."""
+        columns, targets = self._dataset.table.columns, self._choice.targets
+        self._form.setRowVisible(self.targets, bool(targets))
+        if targets:
+            offered = [i for i, each in enumerate(columns) if i in targets or holds_numbers(each)]
+            # From the end, where targets usually stand.
+            self._list(self.targets, offered[::-1], targets)
+            controls.select(self.mode, TARGETS)
+            for hidden in (self.positive, self._negative_row):
+                self._form.setRowVisible(hidden, False)
 
     def _show_notes(self) -> None:
         dataset = self._dataset
@@ -191,8 +215,7 @@ class Chooser(QWidget):
         controls.fill(self.negative, others, choice.negative)
         self.swap.setEnabled(choice.negative is not None)
 
-        either = column.numeric and column.classes is not None
-        self._form.setRowVisible(self.mode, either and (by_threshold or len(counts) > 2))
+        self._form.setRowVisible(self.mode, holds_numbers(column))
         self._form.setRowVisible(self.threshold, by_threshold)
         self._form.setRowVisible(self.positive, not by_threshold)
         self._form.setRowVisible(self._negative_row, not by_threshold)
@@ -201,6 +224,15 @@ class Chooser(QWidget):
         index, features = item.data(_INDEX), self._choice.features
         kept = tuple(each for each in features if each != index)
         self._change(features=kept if index in features else (*features, index))
+
+    def _toggle_target(self, item: QListWidgetItem) -> None:
+        self._aim_at(sorted({*self._choice.targets} ^ {item.data(_INDEX)}))
+
+    def _aim_at(self, targets: list[int]) -> None:
+        try:
+            self._propose(with_targets(self._choice, targets))
+        except InputError as error:
+            self._refuse(error.cause)
 
     def _use_all(self) -> None:
         features = guessing.guess_features(self._dataset.table, self._choice.label, self.bias)
@@ -215,16 +247,24 @@ class Chooser(QWidget):
         except InputError as error:
             self._refuse(error.cause)
         else:
-            self._change(features=tuple(index for index in found if index != self._choice.label))
+            self._change(features=found)
 
     def _drop_constants(self) -> None:
         constants = self._dataset.bias_inputs
         self._change(features=tuple(i for i in self._choice.features if i not in constants))
 
-    def _relabel(self, by_threshold: bool | None) -> None:
-        index = self.label.currentData()
-        if index != self._choice.label or by_threshold is not None:
-            self._propose(proposing.relabelled(self._dataset, index, by_threshold))
+    def _relabel(self, mode: Any) -> None:
+        """`mode` is one of `_MODES`, or None to keep or guess it."""
+        index, choice = self.label.currentData(), self._choice
+        if index == choice.label and mode is None:
+            return
+        column = self._dataset.table.columns[index]
+        if mode == TARGETS or (mode is None and choice.targets and holds_numbers(column)):
+            self._aim_at(list(choice.targets) if index in choice.targets else [index])
+        elif mode is False and column.classes is None:
+            self._refuse(f"{quote(column.name)} has too many values to be classes.")
+        else:
+            self._propose(proposing.relabelled(self._dataset, index, mode))
 
     def _set_threshold(self) -> None:
         if self._choice.threshold is None:
@@ -262,7 +302,8 @@ class Chooser(QWidget):
         self._propose(replace(self._choice, test_share=share, test_seed=seed))
 
     def _change(self, features: tuple[int, ...]) -> None:
-        self._propose(replace(self._choice, features=features))
+        kept = tuple(index for index in features if index not in self._choice.aims)
+        self._propose(replace(self._choice, features=kept))
 
     def _propose(self, choice: Choice) -> None:
         dataset = opening.named(Dataset(self._dataset.table, choice))

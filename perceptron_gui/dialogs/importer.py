@@ -190,6 +190,8 @@ def _count(dataset: Dataset, progress: Progress) -> str:
         f"{counted(len(dataset.features), 'feature')}: "
         f"{positives:,} are +1 and {len(points) - positives:,} are −1."
     )
+    if dataset.targets:
+        text = f"{text.partition(':')[0]} and {counted(len(dataset.targets), 'target')}."
     rows = len(dataset.table) + len(dataset.table.left_out)
     if others := rows - len(points) - dataset.skipped:
         text += f" In neither class: {counted(others, 'row')}."

@@ -46,6 +46,8 @@ class Scatter(Chart):
         rows = np.random.default_rng(0).choice(len(points), count, replace=False)
         xy, labels = points.x[rows, :2], points.labels[rows]
         across, up, *_ = [column.title or column.name for column in self._dataset.features] + [""]
+        if xy.shape[1] == 1 and points.targets is not None:
+            xy, up = np.column_stack([xy, points.targets[rows, 0]]), self._dataset.label.name
         self.set_titles(across, up)
         if xy.shape[1] == 1:  # Each class gets a line of its own, so that neither hides the other.
             xy = np.column_stack([xy, 0.4 + 0.2 * labels])
@@ -62,6 +64,7 @@ class Scatter(Chart):
         metrics, names = QFontMetricsF(canvas.font(12)), self._dataset.class_names
         for label, sign, name in zip((POSITIVE, NEGATIVE), ("+1", "−1"), names, strict=True):
             text = sign if name in ("1", "-1") else f"{sign}: {name}"
+            text = name if self._dataset.targets else text
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, frame.width / 2 - 25)
             theme.draw_marker(canvas.painter, at, label, 5, colors)
             canvas.text(at + QPointF(10, 0), text, colors.text, 12, LEFT)

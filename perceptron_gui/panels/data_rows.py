@@ -11,6 +11,7 @@ from core.data import editing
 from core.data.names import pretty
 from core.data.points import NO_CLASS
 from core.errors import InputError
+from core.text.numbers import vector
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import icons, theme
 from perceptron_gui.widgets.parts import plain_tip
@@ -37,7 +38,7 @@ class DataRows(QAbstractTableModel):
 
     def reload(self) -> None:
         dataset = self._model.dataset
-        used = [*dataset.choice.features, dataset.choice.label]
+        used = [*dataset.choice.features, *dataset.choice.aims]
         others = set(range(len(dataset.table.columns))).difference(used)
         columns = [*used, PREDICTED, *sorted(others)]
         rows = np.flatnonzero(dataset.passing)
@@ -81,6 +82,8 @@ class DataRows(QAbstractTableModel):
 
     def _prediction(self, place: int, role: int) -> Any:
         """In the words of the label column, and in red where it is wrong."""
+        if self.dataset.targets:
+            return self._outputs(place) if role == _Role.DisplayRole else None
         dataset, label = self.dataset, self._predicted_label(place)
         if label is None:
             return None
@@ -90,6 +93,12 @@ class DataRows(QAbstractTableModel):
             right = dataset.labels[self.rows[place]] in (label, NO_CLASS)
             return None if right else QColor(theme.colors().wrong)
         return "neither" if label == NO_CLASS else dataset.class_name(label)
+
+    def _outputs(self, place: int) -> str | None:
+        answer = self._state.answer
+        x = np.array([column.numbers[self.rows[place]] for column in self.dataset.features])
+        known = answer.dataset is self.dataset and not np.isnan(x).any()
+        return vector(outputs) if known and (outputs := answer.outputs(x)) else None
 
     def _predicted_label(self, place: int) -> int | None:
         """Worked out for a screenful of rows at a time."""
@@ -114,6 +123,7 @@ class DataRows(QAbstractTableModel):
         ):
             column, whose = self.columns[section], self._state.answer.whose
             predicted = f"{whose.lower()} says" if whose else "predicted"
+            predicted = "output" if dataset.targets else predicted
             name = predicted if column == PREDICTED else dataset.table.names[column]
             return pretty(name) if role == _Role.DisplayRole else plain_tip(name)
         if role != _Role.DisplayRole or section >= len(self.rows):

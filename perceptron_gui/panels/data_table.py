@@ -67,7 +67,7 @@ class DataTable(QTableView):
         rows, here, onwards = self._rows, self.currentIndex(), hint == _Hint.EditNextItem
         last = (here.row(), here.column()) == (
             rows.rowCount() - 1,
-            len(rows.dataset.choice.features),
+            rows.columns.index(PREDICTED) - 1,
         )
         first = (here.row(), here.column()) == (0, 0) and hint == _Hint.EditPreviousItem
         untouched = isinstance(editor, QLineEdit) and not editor.isModified()

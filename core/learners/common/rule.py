@@ -8,8 +8,9 @@ from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 from typing import Any, Self, TypeVar
 
+from core.arrays import Floats
 from core.data.classes import Takes
-from core.data.points import LARGEST, NO_CLASS
+from core.data.points import LARGEST, NO_CLASS, Points
 from core.errors import InputError
 from core.learners.common.setting import Scope, setting, settings_of
 from core.randomness import MAX_SEED
@@ -167,6 +168,14 @@ class Rule:
     def check(self, points: int, features: int, classes: int = 2) -> None:
         """Refuse settings that do not fit data of this size."""
         self.start_weights(features)
+
+    def check_points(self, points: Points, features: int) -> None:
+        """The same for these very points, of which the rule sees so many features."""
+        self.check(len(points), features, points.classes)
+
+    def aiming_at(self, targets: Floats) -> Self | None:
+        """With an output that can reach these numbers; None for a rule that needs classes."""
+        return None
 
     def for_points(self, points: int) -> Self:
         """Without what an edit has made pointless, now that there are so many points."""

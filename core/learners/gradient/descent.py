@@ -35,7 +35,7 @@ class State(NamedTuple):
 class Descent:
     def __init__(self, features: Points, rule: GradientRule) -> None:
         self.shape = shape = Shape.of(rule, features)
-        rule.check_size(len(features), shape.sizes[0], shape.sizes[-1])
+        rule.check_points(features, shape.sizes[0])
         self.x, self.targets = map(_checked, (features.x, shape.targets(features)))
         shape.check(self.targets)
         self.size, self.goal = len(features), rule.stop_error or 0.0

@@ -30,15 +30,16 @@ class Shape:
     hidden: str
     output: str
     loss: str
+    target_range: tuple[float, float] | None
+    """None for classes."""
 
     @classmethod
     def of(cls, rule: GradientRule, features: Points) -> Shape:
-        loss, outputs = rule.loss_name, outputs_for(features.classes)
-        if features.targets is not None:
-            outputs = features.targets.shape[1]
+        loss, outputs = rule.loss_name, outputs_for(features)
         softmax = loss == "cross-entropy" and features.targets is None and outputs > 1
         sizes = rule.sizes(features.x.shape[1], outputs)
-        return cls(sizes, rule.activation, "softmax" if softmax else rule.output, loss)
+        aims = None if features.targets is None else features.target_range
+        return cls(sizes, rule.activation, "softmax" if softmax else rule.output, loss, aims)
 
     def layers(self, weights: Floats) -> tuple[Layer, ...]:
         names = [self.hidden] * (len(self.sizes) - 2) + [self.output]
@@ -114,12 +115,20 @@ class Network(Classifier):
         return sums.T
 
     def class_scores(self, x: Floats) -> Floats | None:
-        return self.last_sums(self.space.features(x)) if self.shape.sizes[-1] > 1 else None
+        several = self.shape.sizes[-1] > 1 and not self.shape.target_range
+        return self.last_sums(self.space.features(x)) if several else None
 
     def scores(self, x: Floats) -> Floats:
-        return np.asarray(self.last_sums(self.space.features(x)).max(axis=1))
+        """For numeric targets, the first output: from −3 at the least target to 3 at the most."""
+        sums = self.last_sums(self.space.features(x))
+        if self.shape.target_range:
+            low, high = self.shape.target_range
+            return (self.layers[-1].of(sums[:, 0]) - (low + high) / 2) * 6 / max(high - low or 1, 1e-30)
+        return np.asarray(sums.max(axis=1))
 
     def predict(self, x: Floats) -> Labels:
+        if self.shape.target_range:
+            return classes_of(self.scores(x)[:, None])
         return classes_of(self.last_sums(self.space.features(x)))
 
     def losses(self, points: Points) -> Floats:

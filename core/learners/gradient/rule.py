@@ -13,6 +13,7 @@ import numpy as np
 from core import randomness
 from core.arrays import Floats, Mask
 from core.data.classes import Takes
+from core.data.points import Points
 from core.errors import InputError
 from core.learners.common.rule import Course, Need, Rule, Symbols
 from core.learners.common.setting import Scope, setting
@@ -177,10 +178,12 @@ class GradientRule(Rule):
             raise InputError("With the bias off, the start biases must be 0.")
         return tuple((weights + 0.0).tolist())
 
-    def check(self, points: int, features: int, classes: int = 2) -> None:
-        self.check_size(points, features, outputs_for(classes))
+    def aiming_at(self, targets: Floats) -> Self:
+        beyond = self.output == "sigmoid" and ((targets < 0) | (targets > 1)).any()
+        return self.changed(output="linear") if beyond else self
 
-    def check_size(self, points: int, features: int, outputs: int) -> None:
+    def check_points(self, points: Points, features: int) -> None:
+        outputs = outputs_for(points)
         sizes = self.sizes(features, outputs)
         if outputs > MAX_OUTPUTS:
             raise InputError(f"That makes {outputs:,} outputs; the limit is {MAX_OUTPUTS}.")
@@ -189,15 +192,17 @@ class GradientRule(Rule):
             ("weights", weights, MAX_PASS_WORK),
             ("neurons", sum(sizes[1:]), MAX_PASS_OUTPUTS),
         ):
-            if points * count > limit:
+            if len(points) * count > limit:
                 raise InputError(
-                    f"Points × {name} must not be above {limit:,}, and here are {points:,} × "
-                    f"{count:,}. Use a smaller network, or fewer points."
+                    f"Points × {name} must not be above {limit:,}, and here are "
+                    f"{len(points):,} × {count:,}. Use a smaller network, or fewer points."
                 )
 
 
-def outputs_for(classes: int) -> int:
-    return classes if classes > 2 else 1
+def outputs_for(points: Points) -> int:
+    if points.targets is not None:
+        return points.targets.shape[1]
+    return points.classes if points.classes > 2 else 1
 
 
 def is_bias(sizes: Sequence[int]) -> Mask:
