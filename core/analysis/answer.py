@@ -259,6 +259,11 @@ class Answer:
             self.whose, float(shown.scores(x[None])[0]), int(shown.predict(x[None])[0])
         )
 
+    def outputs(self, x: Floats) -> list[float]:
+        """For one spot, where the targets are numbers; none while they are hidden."""
+        layers = self.shown.classifier.outputs(x[None]) if self.reveals else []
+        return (layers[-1][0] + 0.0).tolist() if layers and not self.run.classifies else []
+
     def predict_rows(self, rows: Ints) -> Labels | None:
         return None if self.shading is None else self.shown.predict_rows(rows)
 

@@ -173,6 +173,9 @@ def predicted_class(answer: Answer, label: int) -> str | None:
 
 
 def prediction_lines(answer: Answer) -> list[str]:
+    if not answer.run.classifies:
+        spots = answer.dataset.to_predict.x if answer.reveals else ()
+        return [f"Prediction for {vector(x.tolist())}: {vector(answer.outputs(x))}" for x in spots]
     pairs = zip(answer.dataset.to_predict.x.tolist(), answer.asked_rows.values(), strict=False)
     return [
         f"Prediction for {vector(x)}: {predicted_class(answer, label) or 'neither class'}"

@@ -1,5 +1,7 @@
 """The answer at the end of a run, as text and as JSON."""
 
+import numpy as np
+
 from core.analysis import outcome
 from core.analysis.answer import Answer
 from core.analysis.proof import verdict_text
@@ -10,6 +12,8 @@ from core.learners.common.rule import Need
 from core.learners.rules import learner_of
 from core.text.columns import not_used
 from core.text.numbers import ALL_DIGITS, counted, figure, vector
+
+_OF_CLASSES = "positives", "positive_class", "wrong", "accuracy", "test_wrong"
 
 
 def _features(answer: Answer) -> list[str]:
@@ -54,6 +58,7 @@ def report_json(answer: Answer) -> dict[str, object]:
         labels = (answer.asked_rows.get(row, NO_CLASS) for row in asked.rows.tolist())
         facts["predictions"] = [
             {"x": x, "class": outcome.predicted_class(answer, label)}
+            | ({} if run.classifies else {"class": None, "outputs": answer.outputs(np.array(x))})
             for x, label in zip(asked.x.tolist(), labels, strict=True)
         ]
     if tested := len(dataset.test_points):
@@ -62,6 +67,9 @@ def report_json(answer: Answer) -> dict[str, object]:
             "test_wrong": shown.test_wrong,
             "test_loss": shown.test_loss,
         }
+    if not run.classifies:
+        facts |= {key: None for key in _OF_CLASSES if key in facts}
+        facts["targets"] = [column.name for column in dataset.targets]
     return facts
 
 
@@ -78,6 +86,8 @@ def _classes_json(answer: Answer) -> dict[str, object]:
 def _classes_text(answer: Answer) -> str:
     dataset, run = answer.dataset, answer.run
     many = Need.CLASS_SCORES in run.offers
+    if not run.classifies:
+        return f"aiming at {', '.join(column.name for column in dataset.targets)}"
     return ", ".join(
         f"{run.points.count(label):,} in class {class_text(dataset, run.rule, label)}"
         for label in (range(run.points.classes) if many else [POSITIVE])
@@ -110,6 +120,7 @@ def _weights(answer: Answer) -> list[str]:
 def report_text(answer: Answer) -> str:
     dataset, run, shown, verdict = answer.dataset, answer.run, answer.shown, answer.verdict
     last = f"{answer.learned.wrong:,} wrong" + " with the last weights" * bool(answer.variant)
+    last = last if run.classifies else answer.loss_text
     lines = [
         f"{counted(len(run.points), 'point')}, {_classes_text(answer)}; "
         f"features {', '.join(_features(answer))}",
@@ -123,8 +134,9 @@ def report_text(answer: Answer) -> str:
         verdict_text(run, verdict.separable, not run.converged) if verdict else "",
     ]
     lines += _confusion_lines(answer)
-    if tested := len(dataset.test_points):
-        lines.append(f"Test: {shown.test_wrong:,} of {tested:,} wrong")
+    if run.classifies and (tested := len(dataset.test_points)):
+        loss = "" if shown.test_loss is None else f", loss {figure(shown.test_loss)}"
+        lines.append(f"Test: {shown.test_wrong:,} of {tested:,} wrong{loss}")
     units = " (in standardised units)" * (run.space.mean is not None)
     names = f"Margin{units}", f"Best possible margin{units}", "Mistake bound"
     for name, value in zip(names, _figures(answer), strict=True):

@@ -16,7 +16,7 @@ from core.files import atomic
 from core.files.guard import guard
 from core.learners.common.notation import label_number
 from core.learners.common.rule import Need
-from core.learners.common.run import Moment, Run
+from core.learners.common.run import Moment, Run, Visit
 from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
 from core.text.cells import is_number
@@ -46,8 +46,9 @@ class Trace:
         names = names if plain else [*map(pretty, names)]
         units = "" if run.space.mean is None else " standardised"
         label = "label" if plain else "target" if run.rule.symbols.zero_one else "y"
+        aims = [column.name for column in self.dataset.targets] or [label]
         own = learner_of(run.rule).trace_header(run, names, plain)
-        return ["step", "pass", "point", *(name + units for name in names), label, *own]
+        return ["step", "pass", "point", *(name + units for name in names), *aims, *own]
 
     def moment(self, row: int) -> Moment:
         return self.run.at(self.run.step_of(row + 1) if self.updates_only else row + 1)
@@ -62,18 +63,20 @@ class Trace:
         assert visit is not None
         if visit.single:
             name = self.dataset.name(int(run.points.rows[visit.point])) or str(visit.point + 1)
-            given = [name, *map(in_full, visit.x), self._label(visit.label)]
+            given = [name, *map(in_full, visit.x), *self._aims(visit)]
         else:
             numbers = " ".join(str(point + 1) for point in visit.points[: MOST_LISTED + 1])
             name = numbers if len(visit.points) <= MOST_LISTED else f"{len(visit.points)} points"
-            given = [name, *[""] * (run.features.x.shape[1] + 1)]
+            given = [name, *[""] * (run.features.x.shape[1] + len(self.dataset.choice.aims))]
         own = learner_of(run.rule).trace_cells(visit, plain)
         return [str(moment.step), str(moment.passes or ""), *given, *own]
 
-    def _label(self, label: int) -> str:
+    def _aims(self, visit: Visit) -> list[str]:
+        if (targets := self.run.points.targets) is not None:
+            return [*map(in_full, targets[visit.point].tolist())]
         if Need.CLASS_SCORES in self.run.offers:
-            return self.dataset.class_name(label)
-        return label_number(self.run.rule, label)
+            return [self.dataset.class_name(visit.label)]
+        return [label_number(self.run.rule, visit.label)]
 
     def lines(
         self, suffix: str, progress: Progress = unwatched, most: int = MAX_ROWS

@@ -184,7 +184,9 @@ def find_column(table: Table, wanted: str, option: str) -> int:
     return found[0]
 
 
-def find_features(table: Table, wanted: Iterable[str], option: str = "--features") -> tuple[int, ...]:
+def find_features(
+    table: Table, wanted: Iterable[str], option: str = "--features"
+) -> tuple[int, ...]:
     """Columns by name, by number, or by a range of either, such as 1-63."""
     found: list[int] = []
     for text in wanted:
@@ -248,7 +250,8 @@ def _label(
         raise InputError(
             "No column has two classes.",
             "Name the label with --label, and its +1 class with --positive; "
-            "or numbers to aim at with --targets; or open the file in the window and set a threshold.",
+            "or numbers to aim at with --targets; "
+            "or open the file in the window and set a threshold.",
         )
     return guess
 

@@ -28,7 +28,7 @@ class _Cells(QAbstractTableModel):
         if self.table is not None and role == _ROLE.DisplayRole:
             return self.table.columns[index.column()].text(index.row())
         if self.choice is not None and role == _ROLE.BackgroundRole:
-            if index.column() == self.choice.label:
+            if index.column() in self.choice.aims:
                 return QColor(theme.colors().current_wash)
             if index.column() in self.choice.features:
                 return QColor(theme.colors().positive_side)

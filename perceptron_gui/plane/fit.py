@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.data.names import axis_titles, pretty
-from core.data.points import Points
+from core.data.points import POSITIVE, Points
 from core.learners.common.classifier import Classifier
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.contour import CELL
@@ -39,6 +39,16 @@ class Fit(Projection):
 
     With many, the output runs across, and a perfect fit would lie on the diagonal.
     """
+
+    @property
+    def coordinates(self) -> int:
+        return self.inputs + 1
+
+    @cached_property
+    def points(self) -> Points:
+        """All with one marker, since their height tells their target."""
+        points = super().points
+        return replace(points, labels=np.full(len(points), POSITIVE, np.int8))
 
     @cached_property
     def xy(self) -> Floats:

@@ -35,7 +35,7 @@ class Surface(Protocol):
 
 def snapped(surface: Surface, pixels: list[QPointF], whole: bool = False) -> Floats:
     """The features at these pixels, rounded to a step that suits the zoom."""
-    frame, inputs = surface.frame, surface.projection.inputs
+    frame, inputs = surface.frame, surface.projection.coordinates
     if inputs > 2:
         raise InputError("With more than two features, add and move points in the Data tab.")
     spans = frame.right - frame.left, frame.top - frame.bottom
@@ -117,7 +117,8 @@ class Move(Select):
 
     def drag(self, pixel: QPointF, shift: bool) -> None:
         x, dataset = snapped(self.surface, [pixel + self.grip], shift), self.model.dataset
-        if x[0].tolist() != [column.numbers[self.rows[0]] for column in dataset.features]:
+        columns = (*dataset.features, *dataset.targets)[: x.shape[1]]
+        if x[0].tolist() != [column.numbers[self.rows[0]] for column in columns]:
             self.model.edit("Move point", editing.move(dataset, self.rows, x), self.rows, self)
 
 
@@ -171,6 +172,8 @@ class DrawLine(Gesture):
     slip = 4
 
     def press(self, shift: bool) -> None:
+        if self.model.dataset.targets:
+            raise InputError("My line parts two classes, and these targets are numbers.")
         if self.surface.projection.inputs != 2:
             raise InputError("My line needs exactly two features.")
         self.anchor = snapped(self.surface, [self.start], shift)[0].tolist()

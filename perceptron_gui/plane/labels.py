@@ -12,7 +12,7 @@ from core.arrays import Floats
 from core.data.names import feature_names
 from core.data.points import NO_CLASS
 from core.learners.common.notation import class_text
-from core.text.numbers import figure
+from core.text.numbers import figure, vector
 from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
@@ -90,7 +90,7 @@ def hint(state: AppState) -> str:
         return "Drag across the plane to draw your own line."
     if len(dataset.table) and not len(dataset.points):
         return "No row gives a point. Check the columns and filters in the Data tab."
-    if not len(moment.run.points):
+    if not (len(moment.run.points) and moment.run.classifies):
         return ""
     if (label := state.answer.lone_class) is not None:
         other = class_text(dataset, model.rule, 1 - label)
@@ -118,7 +118,9 @@ def about_row(state: AppState, row: int) -> str:
     point = dataset.point_of(row)
     name = dataset.name(row) or ("Test point" if point is None else f"Point {point + 1}")
     details = [dataset.table.columns[index].text(row) for index in dataset.choice.captions[1:]]
-    head = [f"{name} · {class_text(dataset, rule, int(dataset.labels[row]))}", " · ".join(details)]
+    targets = ", ".join(f"{column.name} = {column.text(row)}" for column in dataset.targets)
+    aim = targets or class_text(dataset, rule, int(dataset.labels[row]))
+    head = [f"{name} · {aim}", " · ".join(details)]
     x = np.array([column.numbers[row] for column in dataset.features])
     return "\n".join([*filter(None, head), about_spot(state, x)])
 
@@ -135,6 +137,8 @@ def about_spot(state: AppState, x: Floats) -> str:
 
 
 def prediction_text(answer: Answer, x: Floats) -> str:
+    if outputs := answer.outputs(x):
+        return f"output {vector(outputs)}"
     if (said := answer.predict(x)) is None:
         return ""
     what = "on the line: neither class"

@@ -99,7 +99,7 @@ def _draw_markers(canvas: Canvas, projection: Projection) -> None:
 def _draw_names(canvas: Canvas, projection: Projection) -> None:
     dataset, frame = projection.dataset, canvas.frame
     names: dict[tuple[float, float], list[str]] = {}
-    xy: Floats = projection.place(dataset.points.x)
+    xy: Floats = projection.of(dataset.points)
     for point in np.flatnonzero(frame.holds(xy)).tolist():
         name = dataset.name(int(dataset.points.rows[point]))[:24] or str(point + 1)
         names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)

@@ -37,7 +37,13 @@ def draw_marks(canvas: Canvas, projection: Projection, state: AppState) -> None:
     if 0 < len(current) <= MOST_NAMED:
         here = projection.of_points(current)
         canvas.rings(here, radius + 10, colors.current, 2.6)
-        if visit and visit.single and visit.score == 0 and any(visit.before[:-1]):
+        if (
+            visit
+            and visit.single
+            and answer.run.classifies
+            and visit.score == 0
+            and any(visit.before[:-1])
+        ):
             where = "was on the line" if visit.updated else "on the line"
             at = canvas.frame.at(here[0]) + QPointF(0, radius + 21) * canvas.scale
             canvas.text(at, where, colors.current, 12)
@@ -68,7 +74,12 @@ def arrow_tips(answer: Answer) -> Floats:
 
 def arrows_fit(frame: Frame, answer: Answer) -> bool:
     """Whether the plane can show the arrows whole, and at right angles to the line."""
-    true = answer.shown.classifier.line and answer.run.space.is_plane and frame.is_equal
+    true = (
+        answer.shown.classifier.line
+        and answer.run.classifies
+        and answer.run.space.is_plane
+        and frame.is_equal
+    )
     return bool(true and frame.holds(np.vstack([ORIGIN, arrow_tips(answer)])).all())
 
 

@@ -40,6 +40,11 @@ class Projection:
     def inputs(self) -> int:
         return len(self.dataset.features)
 
+    @property
+    def coordinates(self) -> int:
+        """How many of a point's numbers its place tells."""
+        return self.inputs
+
     @cached_property
     def _stride(self) -> int:
         usable = self.dataset.usable
@@ -77,15 +82,16 @@ class Projection:
 
     def of_points(self, points: Ints | list[int]) -> Floats:
         """Where these training points are."""
-        return self.place(self.dataset.points.x[points])
+        return self.of(self.dataset.points.take(np.asarray(points, np.int64)))
+
+    def of(self, points: Points) -> Floats:
+        return self.place(points.x)
 
     def of_rows(self, rows: Ints) -> Floats:
         """Where these rows of the table are, if they give points."""
         usable = self.dataset.usable
         places = np.searchsorted(usable.rows, rows).clip(max=len(usable) - 1)
-        return self.place(
-            usable.x[places[usable.rows[places] == rows]] if len(usable) else usable.x
-        )
+        return self.of(usable.take(places[usable.rows[places] == rows]) if len(usable) else usable)
 
     @property
     def titles(self) -> tuple[str, str]:

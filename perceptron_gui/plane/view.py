@@ -14,6 +14,7 @@ from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.drawing.plot import Plot
 from perceptron_gui.plane import labels, lines, marks, network
+from perceptron_gui.plane.fit import projection_of
 from perceptron_gui.plane.inset import Inset
 from perceptron_gui.plane.markers import MOST_NAMED, Markers
 from perceptron_gui.plane.placement import Placer
@@ -29,7 +30,7 @@ class PlaneView(Plot):
         super().__init__("Plane", colors)
         self.state = state
         self.inset, self.markers, self._placer = Inset(), Markers(self), Placer()
-        self._projection = Projection(state.model.dataset)
+        self._projection = projection_of(state.model.dataset, None)
         self.pointer: QPointF | None = None
         self.legend: QRectF | None = None
         self.add_layer(self._draw_under)
@@ -42,7 +43,7 @@ class PlaneView(Plot):
         model, known = self.state.model, self._projection
         by_score = self.state.answer.shown.classifier if len(model.dataset.features) > 2 else None
         if known.dataset is not model.dataset or known.by_score is not by_score:
-            self._projection = Projection(model.dataset, by_score)
+            self._projection = projection_of(model.dataset, by_score)
         return self._projection
 
     @property
@@ -101,7 +102,8 @@ class PlaneView(Plot):
 def class_entries(state: AppState, exporting: bool) -> Iterator[tuple[str, tuple[int, bool]]]:
     dataset, rule = state.model.dataset, state.model.rule
     tested = len(dataset.test_points)
-    if exporting or tested or dataset.class_names != ("1", "-1"):
+    on_an_axis = dataset.targets and len(dataset.features) != 2
+    if (exporting or tested or dataset.class_names != ("1", "-1")) and not on_an_axis:
         yield from (
             (class_text(dataset, rule, label), (label, False)) for label in (POSITIVE, NEGATIVE)
         )

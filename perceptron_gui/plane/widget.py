@@ -110,7 +110,11 @@ class Plane(PlaneView):
         self.set_titles(*self.projection.titles)
         if self._gesture and self.state.model.gesture is not self._gesture:
             self._gesture = None  # A key changed the points under it.
-        features = [column.name for column in dataset.features], dataset.choice.where
+        features = (
+            [column.name for column in dataset.features],
+            dataset.choice.where,
+            dataset.choice.targets,
+        )
         if features != self._features:
             self._features = features
             self._opened()
@@ -203,7 +207,7 @@ class Plane(PlaneView):
                 )
             elif self.projection.inputs <= 2 and (self._by_keys or self.shown_line.exists):
                 x = gestures.snapped(self, [pixel], _shifted(modifiers))[0]
-                self._hover = labels.about_spot(self.state, x)
+                self._hover = labels.about_spot(self.state, x[: self.projection.inputs])
         self.state.display.change(linked=linked)
         self._redraw()
 

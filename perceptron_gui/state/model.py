@@ -149,7 +149,7 @@ class Model(QObject):
         )
         if not same_run:
             rule = rule.without("picks")
-        rule.check(len(self.dataset.points), width)
+        rule.check_points(self.dataset.points, width)
         self.rule, self.transform, self.line_before_edit = rule, transform, None
         if same_run:
             self._retrain(END if self.moment.stop else self.moment.step)

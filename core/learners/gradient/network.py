@@ -123,7 +123,11 @@ class Network(Classifier):
         sums = self.last_sums(self.space.features(x))
         if self.shape.target_range:
             low, high = self.shape.target_range
-            return (self.layers[-1].of(sums[:, 0]) - (low + high) / 2) * 6 / max(high - low or 1, 1e-30)
+            return (
+                (self.layers[-1].of(sums[:, 0]) - (low + high) / 2)
+                * 6
+                / max(high - low or 1, 1e-30)
+            )
         return np.asarray(sums.max(axis=1))
 
     def predict(self, x: Floats) -> Labels:

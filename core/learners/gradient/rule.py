@@ -201,7 +201,7 @@ class GradientRule(Rule):
 
 def outputs_for(points: Points) -> int:
     if points.targets is not None:
-        return points.targets.shape[1]
+        return int(points.targets.shape[1])
     return points.classes if points.classes > 2 else 1
 
 

@@ -95,6 +95,10 @@ class GradientRun(Run):
         rose = not self.rule.l2 and self.loss(self.updates) > 1.05 * self.loss(0) + 1e-12
         return rose or self.stop is Stop.BLOWN
 
+    def score(self, updates: int, point: int) -> float:
+        network = self.classifier(self.weights(updates))
+        return float(network.last_sums(self.descent.x[point : point + 1]).max())
+
     def wrong_points(self, updates: int) -> Ints:
         if not self.classifies:
             return np.empty(0, np.int64)

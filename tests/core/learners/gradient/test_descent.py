@@ -197,7 +197,7 @@ def test_a_network_learns_as_in_scikit_learn(activation, classes, batch):
         learning_rate_init=0.05,
         momentum=0,
         shuffle=False,
-    ).partial_fit(x, points.labels, range(classes))
+    ).partial_fit(x, points.labels, classes=range(classes))
     for w, b, layer in zip(
         theirs.coefs_, theirs.intercepts_, ours.at(0).classifier.layers, strict=True
     ):
@@ -349,7 +349,9 @@ def test_a_networks_trace_is_checked_and_the_first_neuron_to_differ_is_named():
     found = check_trace(f"{lines[0]}\n{typed(slipped)}", dataset, run)
     assert (found.correct, found.step, "h₂" in found.text) == (False, 2, True)
     doubled = train(dataset.points, replace(rule, loss="squared"))
-    assert "without the half" in check_trace(typed(doubled.weights(1)), dataset, run).explanations[0]
+    assert (
+        "without the half" in check_trace(typed(doubled.weights(1)), dataset, run).explanations[0]
+    )
 
 
 def test_a_prediction_may_leave_out_biases_that_do_not_learn():
