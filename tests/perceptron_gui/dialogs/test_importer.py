@@ -158,7 +158,7 @@ def test_showing_a_dataset_sends_no_choice(chooser):
 
 def test_a_numeric_column_becomes_a_label_by_a_threshold(qtbot, chooser):
     pick(qtbot, chooser.label, "height")
-    pick(qtbot, chooser.mode, "a threshold")
+    pick(qtbot, chooser.mode, "split at a threshold")
     assert (chooser.sent[-1].threshold, chooser.sent[-1].features) == (30, (1, 2))
     for typed, threshold in (("45,5", 45.5), ("many", 45.5)):
         chooser.threshold.selectAll()
