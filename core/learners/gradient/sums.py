@@ -31,7 +31,7 @@ def sums_of(moment: Moment, dataset: Dataset) -> Sums:
         drawn = f"The start weights are random, from seed {run.rule.seed}."
         notes += [drawn] * (run.rule.start is None and bool(run.rule.layers))
         return Sums("Ready: press Step or Play", first, " ".join(notes))
-    working = run.working(visit.step)
+    working = cast(Working, visit.working)
     if len(run.neurons) > 1:
         rows = _network(run, working)
     else:

@@ -35,8 +35,9 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
 
 def built_in() -> dict[str, Traversable]:
     """The lessons that come with the app, by title."""
-    found = sorted(files("assets").joinpath("lessons").iterdir(), key=lambda file: file.name)
-    lessons = (file for file in found if file.name[0].isdigit() and file.name.endswith(SUFFIX))
+    found = files("assets").joinpath("lessons").iterdir()
+    lessons = [file for file in found if file.name[0].isdigit() and file.name.endswith(SUFFIX)]
+    lessons.sort(key=lambda file: int(file.name.partition("-")[0]))
     return {json.loads(file.read_bytes())["title"]: file for file in lessons}
 
 

@@ -30,7 +30,7 @@ def lessons_menu(document: Document, opener: Opener, saver: Saver) -> Menu:
             f"lesson_{number}",
             f"{number}. {title}",
             partial(opener.open_built_in, file),
-            f"Alt+{number}",
+            f"Alt+{number}" * (number < 10),
         )
         for number, (title, file) in enumerate(lesson_file.built_in().items(), 1)
     ]

@@ -111,6 +111,14 @@ class Layout:
 
     def lines_of(self, part: Part) -> list[QRectF]:
         """The places of a neuron's name, its bias and its δ, as far as they have any."""
+        return self._lines[part.layer][part.neuron]
+
+    @cached_property
+    def _lines(self) -> list[list[list[QRectF]]]:
+        layers = enumerate(self.sizes[1:])
+        return [[self._place_lines(Part(n, k)) for k in range(size)] for n, size in layers]
+
+    def _place_lines(self, part: Part) -> list[QRectF]:
         box, words, line = self.box_of(part), self.words[part.layer], LINE * self.scale
         if words is Words.BESIDE:
             tops = (box.center().y() + (k - 1.5) * 0.92 * line for k in range(3))

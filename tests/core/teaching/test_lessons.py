@@ -1,10 +1,11 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from core.analysis.answer import Answer
-from core.learners.perceptron.training import train
+from core.learners.rules import train
 from core.teaching.storage import lesson_file
 
 FILES = list(lesson_file.built_in().values())
@@ -18,6 +19,10 @@ class Facts:
         self.answer = Answer.at_end(scene.dataset, self.run)
         self.verdict = self.answer.verdict
         self.size, self.wins = len(self.points), int(np.sum(self.points.y > 0))
+        self.first = self.run.working(1)
+
+    def at(self, moment):
+        return replace(self.answer, moment=moment).shown
 
 
 # For each lesson and scene, what the engine says of each number in the caption, in order.
@@ -76,6 +81,30 @@ NUMBERS = [
         lambda f: [f.end.updates],
         lambda f: sorted(set(f.answer.lift.spots(f.points.x)[:, 2]), reverse=True),
     ],
+    [
+        lambda f: [f.now.passes, f.now.wrong, f.size],
+        lambda f: [],
+        lambda f: [f.now.visit.score, f.now.visit.y, f.now.visit.working.loss, f.rule.rate],
+        lambda f: [f.now.loss, f.end.loss],
+        lambda f: [f.rule.rate],
+        lambda f: [f.rule.rate, f.end.updates, f.end.loss],
+        lambda f: [f.size],
+        lambda f: [100 * f.now.visit.working.layers[0].outputs.item(), f.now.wrong, f.size],
+        lambda f: [f.end.wrong],
+    ],
+    [
+        lambda f: [],
+        lambda f: [*f.points.x[0], *f.first.layers[0].outputs[0], *f.first.layers[1].outputs[0]],
+        lambda f: [f.first.targets.item(), f.first.loss, f.first.layers[1].deltas.item()],
+        lambda f: [*f.first.layers[0].deltas[0]],
+        lambda f: [f.first.layers[0].slopes[0, 0]],
+        lambda f: [len(f.now.weights), f.now.visit.before[0], f.now.weights[0]],
+        lambda f: [f.end.passes],
+        lambda f: [f.end.loss],
+        lambda f: [*set(f.rule.layers), len(f.now.weights)],
+        lambda f: [f.now.passes, f.now.wrong, f.at(f.now).test_wrong],
+        lambda f: [f.answer.shown.test_wrong],
+    ],
 ]
 
 
@@ -100,6 +129,24 @@ def test_what_the_captions_claim_in_words():
     assert all(Facts(scene).run.converged for scene in scenes[5][2:])
     assert np.sign(np.array(Facts(scenes[6][2]).end.weights[:4], float)).tolist() == [1, 1, -1, -1]
     assert "Made-up" in scenes[6][0].caption
+
+
+def test_what_the_captions_on_gradient_descent_claim_in_words():
+    losses, networks = ([*map(Facts, lesson_file.load(file).scenes)] for file in FILES[-2:])
+    assert losses[0].verdict.separable is False
+    second = losses[2].run.at(2).visit
+    assert second.y * second.score > 0
+    assert second.after != second.before, "a right point moves the line"
+    zigzag = np.diff(losses[4].run.path(range(10))[:, 0])
+    assert (zigzag[1:] * zigzag[:-1] < 0).all()
+    assert losses[4].end.loss == pytest.approx(losses[3].end.loss, abs=0.01)
+    assert (np.diff([*map(losses[5].run.loss, range(2, 6))]) > 0).all()
+    learned, stuck, spirals, _, overfit = networks[6:]
+    assert learned.end.wrong == spirals.end.wrong == overfit.end.wrong == 0 < stuck.end.wrong
+    assert np.sum(np.abs(stuck.end.classifier.outputs(stuck.points.x)[-1] - 0.5) < 0.1) == 2
+    assert train(stuck.points, stuck.rule.with_layers([3])).end.wrong == 0
+    tested = overfit.answer.dataset.test_points
+    assert overfit.end.classifier.loss(tested) > 2 * overfit.now.classifier.loss(tested)
 
 
 def test_a_stray_file_among_the_lessons_is_passed_over(tmp_path, monkeypatch):
