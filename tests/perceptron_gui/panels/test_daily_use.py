@@ -153,7 +153,9 @@ def test_a_generator_reads_a_point_in_a_german_locale(app, request):
 
 def test_many_orders_come_a_stated_number_at_a_time(app, monkeypatch):
     app.do("sample_starter")
-    monkeypatch.setattr(comparisons, "ORDERS_WORK", 12 * 3 * app.model.run.steps)
+    monkeypatch.setattr(
+        comparisons, "ORDERS_WORK", 12 * app.model.run.count_cost * app.model.run.end.passes
+    )
     app.tab("compare")
     app.press("Train 12 random orders")
     app.press("12 more")
