@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from core import randomness
+from core import letters, randomness
 from core.arrays import Floats, Signs
 from core.data.dataset import Dataset
 from core.errors import InputError
@@ -122,6 +122,7 @@ class Sample:
     make: Callable[[Recipe], Dataset]
     suggested: Recipe = field(default_factory=Recipe)
     """What the window offers first: one that takes some learning."""
+    picture_width: int | None = None
 
     @property
     def generated(self) -> bool:
@@ -144,6 +145,12 @@ SAMPLES = {
     "circles": Sample("Circles", "generated", partial(_generate, _circles)),
     "spirals": Sample("Spirals", "generated", partial(_generate, _spirals), Recipe(size=300)),
     "checker": Sample("Checker", "generated", partial(_generate, _checker), Recipe(size=300)),
+    "letters": Sample(
+        "Letters",
+        "generated",
+        lambda recipe: letters.letters(**vars(recipe)),
+        picture_width=letters.SIDE,
+    ),
 }
 
 

@@ -17,6 +17,7 @@ from core.text.numbers import subscript
 
 MAX_FEATURES = 1000
 MAX_NUMBERS = 500_000_000
+FEW_COLUMNS, ROWS_AT_ONCE = 24, 128
 MOST_DIGITS = 1e14
 """A product of decimals survives rounding while its digits make a number below this."""
 EXPANSIONS = {"product": combinations, "quadratic": combinations_with_replacement}
@@ -181,6 +182,12 @@ class Space:
 def weighted_sum(weights: Floats, x: Floats, snap: bool) -> Floats:
     """Scores, summed as the rule sums them. With `snap`, mere rounding noise becomes 0."""
     total, size = np.zeros(len(x)), np.zeros(len(x))
+    if x.shape[1] > FEW_COLUMNS:  # A running sum along each row keeps the order of the terms.
+        for first in range(0, len(x), ROWS_AT_ONCE):
+            rows = slice(first, first + ROWS_AT_ONCE)
+            terms = x[rows] * weights[:-1]
+            total[rows], size[rows] = terms.cumsum(axis=1)[:, -1], np.abs(terms).sum(axis=1)
+        weights, x = weights[-1:], x[:, :0]
     for weight, column in zip(weights, (*x.T, 1.0), strict=True):
         total += (term := weight * column)
         if snap:

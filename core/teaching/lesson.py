@@ -59,6 +59,10 @@ class View:
     """In a network's diagram: a layer, its neuron, and perhaps one of that neuron's weights."""
     speed: int | None = None
     """The place of the Speed slider; None leaves it where it is."""
+    picture_width: int | None = None
+    """If the features make whole rows of so many pixels, pictures take the plane's place."""
+    drawing: tuple[float, ...] = ()
+    """The user's own picture, row by row."""
 
     def __post_init__(self) -> None:
         if not all(abs(value) < _FARTHEST for value in self.my_line or ()):
@@ -67,6 +71,8 @@ class View:
             raise InputError("What is chosen is a layer, a neuron and perhaps a weight, from 0.")
         if not 0 <= (self.speed or 0) <= FASTEST:
             raise InputError(f"The speed must be from 0 to {FASTEST}.")
+        if not all(abs(value) <= LARGEST for value in self.drawing):
+            raise InputError("The drawing is out of range.")
         if self.tab not in TABS or not set(self.overlays) <= set(OVERLAYS):
             raise InputError("The view names an unknown tab or overlay.")
 

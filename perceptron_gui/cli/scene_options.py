@@ -7,8 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from core.data.dataset import Dataset
+from core.data.pixels import is_picture, picture_widths
 from core.errors import InputError
 from core.files import atomic
+from core.samples import SAMPLES
 from core.teaching.lesson import Scene
 from core.teaching.storage import lesson_file
 from core.text.numbers import counted
@@ -27,6 +29,12 @@ def add_scene_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--scene", type=typed(typed_whole), metavar="N", help="of a lesson, from 1 (default: 1)"
     )
+    parser.add_argument(
+        "--picture-width",
+        type=typed(typed_whole),
+        metavar="N",
+        help="the features are a picture, so many pixels wide",
+    )
     add_data_options(parser)
     add_rule_options(parser)
 
@@ -40,9 +48,21 @@ def scene_of(options: Namespace, output: Path | None) -> Scene:
     rule, transform = rule_and_transform(options, *given)
     dataset = dataset_of(options, stored.dataset if stored else None, rule.takes)
     scene = Scene(dataset.table, dataset.choice, rule, transform, END)
-    if stored is None:
-        return scene
-    return stored if scene.setup == stored.setup else replace(stored.with_setup(scene), step=END)
+    if stored:
+        same = scene.setup == stored.setup
+        scene = stored if same else replace(stored.with_setup(scene), step=END)
+    return _as_picture(scene, options)
+
+
+def _as_picture(scene: Scene, options: Namespace) -> Scene:
+    width, count = options.picture_width, len(scene.dataset.features)
+    if width is None:
+        width = SAMPLES[options.sample].picture_width if options.sample else None
+    elif not is_picture(count, width):
+        widths = ", ".join(map(str, picture_widths(count)))
+        advice = f"The width can be: {widths}." if widths else "Choose others with --features."
+        raise InputError(f"{counted(count, 'feature')} make no picture {width} wide. {advice}")
+    return replace(scene, view=replace(scene.view, picture_width=width)) if width else scene
 
 
 def _stored_scene(options: Namespace) -> Scene | None:

@@ -11,6 +11,7 @@ from core.errors import InputError
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.drawing.plot import Plot
 from perceptron_gui.panels.growth import GrowthChart, stands_alone
+from perceptron_gui.pictures.view import PictureView
 from perceptron_gui.plane.view import PlaneView
 from perceptron_gui.state.app_state import AppState, Showing
 from perceptron_gui.view3d.view import View3D
@@ -21,7 +22,11 @@ SHORT_SIDE, FOOT, MARGIN = 560, 34, 10
 
 
 def _main_view(state: AppState, colors: theme.Colors) -> Plot:
-    views = {Showing.PLANE: PlaneView, Showing.THIRD_DIMENSION: View3D}
+    views = {
+        Showing.PLANE: PlaneView,
+        Showing.THIRD_DIMENSION: View3D,
+        Showing.PICTURES: PictureView,
+    }
     return views[state.showing](state, colors)
 
 

@@ -29,10 +29,10 @@ class Term(NamedTuple):
 def stands_alone(state: AppState) -> bool:
     """Whether the curves go beside the plane where there are no tabs: presenting, and exports.
 
-    With an overlay on, the scene is about the plane, which keeps its room.
+    With an overlay or pictures on, the scene is about those, and they keep their room.
     """
     show, answer = state.display.show, state.answer
-    wanted = show.tab == "verdict" and not show.overlays
+    wanted = show.tab == "verdict" and not (show.overlays or state.shows_pictures)
     return bool(wanted and answer.verdict and answer.mistake_bound)
 
 
@@ -139,7 +139,7 @@ class GrowthChart(Chart):
 
     def _make_room_for_terms(self) -> None:
         head, frame = HEAD * self.type_scale, self.frame
-        self.getPlotItem().layout.setContentsMargins(0, head, 10, 0)
+        self.getPlotItem().layout.setContentsMargins(8, head, 10, 0)
         whole = QRectF(0, -head, frame.width, frame.height + head)
         self._curves.setRect(whole.adjusted(-self.box.x(), 0, 0, 0))
 

@@ -1,13 +1,15 @@
 """The large view: the plane, or what takes its place, and what stands beside it on a projector."""
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout, QToolTip, QWidget
 
 from perceptron_gui.drawing.plot import Plot
 from perceptron_gui.panels.growth import GrowthChart, stands_alone
+from perceptron_gui.pictures.offer import Offer
+from perceptron_gui.pictures.widget import PictureWidget
 from perceptron_gui.plane.widget import Plane
 from perceptron_gui.state.app_state import Showing
 from perceptron_gui.view3d.widget import Widget3D
-from perceptron_gui.widgets.parts import row
+from perceptron_gui.widgets.parts import plain_tip, row
 
 
 class MainView(QWidget):
@@ -17,6 +19,8 @@ class MainView(QWidget):
         super().__init__()
         self.plane, self._state = plane, plane.state
         self.view3d: Widget3D | None = None
+        self.pictures: PictureWidget | None = None
+        self.offer = Offer(plane)
         self.growth: GrowthChart | None = None
         self._stack = QStackedLayout()
         self._stack.addWidget(plane)
@@ -26,6 +30,7 @@ class MainView(QWidget):
         state = plane.state
         for signal in (state.display.changed, state.analysis.changed, state.predict.changed):
             signal.connect(self._follow)
+        state.display.notice.connect(self._notify)
 
     @property
     def current(self) -> Plot:
@@ -41,6 +46,11 @@ class MainView(QWidget):
     def zoom(self, factor: float) -> None:
         self.current.zoom(factor)
 
+    def _notify(self, text: str) -> None:
+        """The plane draws notices itself."""
+        if text and self.current is not self.plane:
+            QToolTip.showText(self.mapToGlobal(self.rect().center() / 2), plain_tip(text), self)
+
     def _follow(self) -> None:
         state = self._state
         tilted = state.showing is Showing.THIRD_DIMENSION
@@ -52,6 +62,11 @@ class MainView(QWidget):
         if self.view3d:
             self.view3d.tilt_to(float(tilted), not (self.plane.glides and state.answer.can_lift))
             view = view if self.view3d.is_flat else self.view3d
+        if state.showing is Showing.PICTURES:
+            if not self.pictures:
+                self.pictures = PictureWidget(state)
+                self._stack.addWidget(self.pictures)
+            view = self.pictures
         self._stack.setCurrentWidget(view)
         beside = state.display.show.presenting and stands_alone(state)
         if beside and not self.growth:

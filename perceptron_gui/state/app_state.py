@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 
 from core.analysis.answer import Answer
 from core.data import editing
+from core.data.pixels import is_picture
 from core.errors import InputError
 from core.learners.common.rule import Rule
 from core.learners.rules import DEFAULT_RULE
@@ -24,6 +25,7 @@ class Showing(Enum):
 
     PLANE = auto()
     THIRD_DIMENSION = auto()
+    PICTURES = auto()
 
 
 class AppState:
@@ -71,7 +73,14 @@ class AppState:
         return self._answer[1]
 
     @property
+    def shows_pictures(self) -> bool:
+        width = self.display.show.picture_width
+        return bool(width and is_picture(len(self.model.run_dataset.features), width))
+
+    @property
     def showing(self) -> Showing:
+        if self.shows_pictures:
+            return Showing.PICTURES
         if self.display.show.camera and self.answer.can_lift:
             return Showing.THIRD_DIMENSION
         return Showing.PLANE

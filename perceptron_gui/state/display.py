@@ -29,6 +29,8 @@ class DisplayOptions:
     loss_axes: tuple[int, int] = (0, 1)
     phase: Phase | None = None
     chosen: Part | None = None
+    picture_width: int | None = None
+    drawing: tuple[float, ...] = ()
     trace_to_check: str = ""
     """What was typed into Check my trace."""
     asked: bool = False
@@ -78,4 +80,5 @@ class Display(QObject):
         self.change(asked=False, linked=None, probe=None)
 
     def _clear(self) -> None:
-        self.change(my_line=None, camera=None, phase=None, chosen=None, tool="add")
+        views = {"camera": None, "picture_width": None, "drawing": ()}
+        self.change(my_line=None, phase=None, chosen=None, tool="add", **views)

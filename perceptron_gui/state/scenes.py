@@ -11,6 +11,9 @@ from core.teaching.lesson import Scene, View
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.jobs import Job
 
+_SHOWN = "tab", "my_line", "camera", "loss_axes", "phase", "picture_width", "drawing"
+"""The fields that a view and the display's options have alike."""
+
 
 class Unsaved(IntEnum):
     """What is in no file."""
@@ -42,17 +45,12 @@ def capture(state: AppState) -> Scene:
 
 def view_of(state: AppState) -> View:
     show = state.display.show
-    overlays = tuple(sorted(show.overlays))
     return View(
         state.display.bounds,
-        show.tab,
-        overlays,
-        show.my_line,
-        show.camera,
-        loss_axes=show.loss_axes,
-        phase=show.phase,
+        overlays=tuple(sorted(show.overlays)),
         chosen=tuple(each for each in show.chosen or () if each is not None),
         speed=state.player.level,
+        **{name: getattr(show, name) for name in _SHOWN},
     )
 
 
@@ -68,13 +66,9 @@ def show(state: AppState, scene: Scene, title: str) -> None:
 
 def show_view(state: AppState, view: View) -> None:
     state.display.change(
-        tab=view.tab,
         overlays=frozenset(view.overlays),
-        my_line=view.my_line,
-        camera=view.camera,
-        loss_axes=view.loss_axes,
-        phase=view.phase,
         chosen=Part(*view.chosen) if view.chosen else None,
+        **{name: getattr(view, name) for name in _SHOWN},
     )
     if view.speed is not None:
         state.player.set_speed(view.speed)

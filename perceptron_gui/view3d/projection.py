@@ -119,6 +119,9 @@ class Projection3D(Projection):
         """Around the box at any azimuth, so that its size holds still while it spins."""
         width, depth, height = self._sides * self._scales / 2
         radius, (_, _, upright), (_, _, level) = math.hypot(width, depth), *self._directions[1:]
-        across, up = 1.2 * radius, 1.04 * (radius * abs(level) + height * upright) + 0.03
-        across, up = across / self.camera.zoom, up / self.camera.zoom
-        return -across, across, -up, up
+        across, up = 1.2 * radius, radius * abs(level) + height * upright + 0.02
+        words = 0.08 * abs(upright)  # The lower the eye, the further down the titles reach.
+        left, right, bottom, top = (
+            edge / self.camera.zoom for edge in (-across, across, -up - words, up)
+        )
+        return left, right, bottom, top

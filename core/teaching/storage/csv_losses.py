@@ -36,6 +36,7 @@ def csv_losses(scene: Scene, usual_rule: Rule) -> list[str]:
         "the added features": scene.transform.expand,
         "the hidden layer": scene.transform.hidden,
         "My line": scene.view.my_line,
+        "that the features are a picture": scene.view.picture_width,
     }
     return _lost_choices(scene.dataset, usual_rule.bias) + [
         words for words, differs in lost.items() if differs

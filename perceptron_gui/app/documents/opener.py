@@ -59,6 +59,7 @@ class Opener:
             else:
                 dataset = sample.make(recipe)
             self._document.adopt(dataset, sample.title)
+            self._document.state.display.change(picture_width=sample.picture_width)
 
         return self._replace_data("Could not open the sample", make)
 

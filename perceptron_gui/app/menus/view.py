@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.data.pixels import picture_widths
 from core.learners.common.rule import Need
 from core.teaching.lesson import Camera
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.panels.main_view import MainView
 from perceptron_gui.panels.tabs import Tabs
+from perceptron_gui.pictures.offer import switch_pictures
 from perceptron_gui.state.app_state import Showing
 from perceptron_gui.widgets import theme
 
@@ -17,6 +19,9 @@ def view_menu(
 ) -> Menu:
     plane, state = view.plane, view.plane.state
     display = state.display
+
+    def zooms() -> bool:
+        return not state.shows_pictures
 
     def tilted() -> bool:
         return state.showing is Showing.THIRD_DIMENSION
@@ -50,17 +55,24 @@ def view_menu(
     return Menu(
         "&View",
         [
-            Action("fit", "Fit the points", view.fit, "F", "fit", "Fit"),
-            Action("zoom_in", "Zoom in", partial(view.zoom, 1.25), "+ ="),
-            Action("zoom_out", "Zoom out", partial(view.zoom, 0.8), "-"),
+            Action("fit", "Fit the points", view.fit, "F", "fit", "Fit", enabled=zooms),
+            Action("zoom_in", "Zoom in", partial(view.zoom, 1.25), "+ =", enabled=zooms),
+            Action("zoom_out", "Zoom out", partial(view.zoom, 0.8), "-", enabled=zooms),
             None,
             Action(
                 "third_dimension",
                 "Third dimension",
                 lambda: display.change(camera=None if tilted() else Camera(), tool="add"),
                 "D",
-                enabled=lambda: state.answer.can_lift,
+                enabled=lambda: state.answer.can_lift and not state.shows_pictures,
                 checked=tilted,
+            ),
+            Action(
+                "pictures",
+                "Features as a picture",
+                partial(switch_pictures, state, view),
+                enabled=lambda: picture_widths(len(state.model.dataset.features)),
+                checked=lambda: state.shows_pictures,
             ),
             None,
             overlay("margin", "Margin of the line", "Margin band", Need.LINE),

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from core.analysis.answer import Answer
+from core.analysis.pictures import Pictures
 from core.learners.rules import train
+from core.letters import letter
 from core.teaching.storage import lesson_file
 
 FILES = list(lesson_file.built_in().values())
@@ -13,6 +15,7 @@ FILES = list(lesson_file.built_in().values())
 
 class Facts:
     def __init__(self, scene):
+        self.view = scene.view
         self.rule, self.points = scene.rule, scene.dataset.points
         self.run = train(self.points, scene.rule, scene.transform)
         self.now, self.end = self.run.at(scene.step), self.run.end
@@ -23,6 +26,12 @@ class Facts:
 
     def at(self, moment):
         return replace(self.answer, moment=moment).shown
+
+
+def drawn(facts, name, right=0):
+    """The prediction for the scene's drawing, which must be this letter."""
+    assert list(facts.view.drawing) == letter(name, right).ravel().tolist()
+    return facts.answer.predict(np.array(facts.view.drawing))
 
 
 # For each lesson and scene, what the engine says of each number in the caption, in order.
@@ -80,6 +89,13 @@ NUMBERS = [
         lambda f: [f.size],
         lambda f: [f.end.updates],
         lambda f: sorted(set(f.answer.lift.spots(f.points.x)[:, 2]), reverse=True),
+    ],
+    [
+        lambda f: [*Pictures(f.answer, f.view.picture_width).shape, f.points.x.shape[1]],
+        lambda f: [],
+        lambda f: [f.end.updates, f.size - f.end.wrong, drawn(f, "E").score],
+        lambda f: [2, drawn(f, "E", right=2).score],
+        lambda f: [],
     ],
     [
         lambda f: [f.now.passes, f.now.wrong, f.size],

@@ -1,0 +1,44 @@
+"""Played frames of the views that take the plane's place or stand beside it."""
+
+import itertools
+from functools import partial
+
+from benchmarks.frames import ROUNDS, painted, play, settle, window_on
+from benchmarks.measure import Row, noisy, side_by_side
+from core.learners.perceptron.rule import PerceptronRule
+from core.samples import Recipe, sample
+from core.teaching.lesson import Camera
+
+
+def turn(window, azimuths):
+    window.state.display.change(camera=Camera(next(azimuths)))
+    painted()
+
+
+def views():
+    rule, letters = PerceptronRule(passes=30), sample("letters", Recipe(noise=1))
+    tilted, drawn = {"camera": Camera()}, tuple(letters.points.x[0].tolist())
+    turning = partial(turn, azimuths=itertools.cycle(range(-180, 180, 3)))
+    cases = [
+        ("The proof's curves, in Verdict", sample("thin-gap"), rule, {"tab": "verdict"}, play),
+        ("The third dimension, 100 points", noisy(100), rule, tilted, play),
+        ("The same, three features", noisy(100, 3), rule, tilted, play),
+        ("The same, 1,000,000 points", noisy(1_000_000, 3), rule, tilted, play),
+        ("Turning it, 100 points", noisy(100), rule, tilted, turning),
+        ("Turning it, 1,000,000 points", noisy(1_000_000, 3), rule, tilted, turning),
+        ("Pictures, 100 letters", letters, rule, {"picture_width": 12, "drawing": drawn}, play),
+        (
+            "Pictures, 10,000 × 784",
+            noisy(10_000, 784, decimals=1),
+            rule,
+            {"picture_width": 28},
+            play,
+        ),
+    ]
+    with window_on(noisy(100), rule) as plain:
+        for name, dataset, its_rule, shown, frame in cases:
+            with window_on(dataset, its_rule) as window:
+                window.state.display.change(**shown)
+                settle(window)
+                times = side_by_side(partial(frame, window), partial(play, plain), rounds=ROUNDS)
+                yield Row(name, "our frame at 100 points", *times, longer=2.5)
