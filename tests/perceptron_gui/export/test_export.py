@@ -162,3 +162,21 @@ def test_names_stay_text_in_an_svg(app, tmp_path):
         "1",
         "label",
     ]
+
+
+@pytest.mark.usefixtures("new_app")
+def test_a_networks_shading_lines_and_inset_reach_every_format(tmp_path):
+    words = "--sample", "xor", "--rule", "network", "--layers", "2", "--passes", "1"
+    start = "--rate", "0.001", "--start=4,4,-1,3,3,-5,5,-5,-4"
+    paths = [
+        export(tmp_path / f"n.{kind}", *words, *start) for kind in ("png", "svg", "pdf", "gif")
+    ]
+    reference = pixels(paths[0], (800, 560))
+    for path in paths:
+        picture = pixels(path, (800, 560))
+        blueness = picture[..., 2] - picture[..., 0]
+        assert min(np.mean(blueness > 10), np.mean(blueness < -10)) > 0.1, path.suffix
+        assert np.abs(picture - reference).mean() < 4, path.suffix
+        for color in (LIGHT.first, LIGHT.second):
+            assert np.sum(np.abs(picture - ImageColor.getrgb(color)).max(axis=2) < 50) > 100
+    assert next(text_boxes(paths[2], "What the output sees"))
