@@ -6,8 +6,9 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
+import fontpkg
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
 from core.data.points import POSITIVE
@@ -114,15 +115,21 @@ def apply(app: QApplication, dark: bool = False) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.faint))
     if not app.styleSheet():
         app.setStyle("Fusion")
-        base = app.font()
-        base.setFamilies(["Inter", base.family()])
-        base.setPixelSize(13)
-        app.setFont(base)
+        app.setFont(_inter(app.font().family()))
         font.cache_clear()
     app.setPalette(palette)
     sheet = Template(files("assets").joinpath("style.qss").read_text("utf-8"))
     tick = Path(str(files("assets").joinpath("icons", "tick.svg"))).as_posix()
     app.setStyleSheet(sheet.substitute(asdict(c), tick=tick))
+
+
+def _inter(fallback: str) -> QFont:
+    QFontDatabase.addApplicationFont(str(fontpkg.path("Inter")))
+    inter = QFont(["Inter", fallback])
+    inter.setPixelSize(13)
+    # Beside a digit, Inter swaps signs and brackets for glyphs that have no text in a PDF.
+    inter.setFeature(QFont.Tag("calt"), 0)
+    return inter
 
 
 @lru_cache(128)

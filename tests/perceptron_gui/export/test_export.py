@@ -4,6 +4,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import fontpkg
 import numpy as np
 import pypdfium2
 import pytest
@@ -25,7 +26,9 @@ def export(path, *words):
 def pixels(path, size=(400, 280)):
     """As a renderer other than Qt sees the file, or the last frame of it."""
     if path.suffix == ".svg":
-        image = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_path=str(path), dpi=96))))
+        fonts = {"font_files": [str(fontpkg.path("Inter"))], "skip_system_fonts": True}
+        drawn = resvg_py.svg_to_bytes(svg_path=str(path), dpi=96, **fonts)
+        image = Image.open(io.BytesIO(bytes(drawn)))
     elif path.suffix == ".pdf":
         image = pypdfium2.PdfDocument(path.read_bytes())[0].render(scale=2).to_pil()
     else:

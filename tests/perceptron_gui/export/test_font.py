@@ -1,0 +1,23 @@
+import pypdfium2
+import pytest
+from PySide6.QtGui import QFontInfo, QFontMetricsF, QRawFont
+
+from perceptron_gui.cli import main
+from perceptron_gui.widgets import theme
+
+pytestmark = pytest.mark.usefixtures("new_app")
+
+
+def test_the_app_has_inter_in_both_weights():
+    plain, bold = theme.font(13), theme.font(13, bold=True)
+    assert QFontInfo(plain).family() == QFontInfo(bold).family() == "Inter"
+    assert all(map(QRawFont.fromFont(plain).supportsCharacter, map(ord, "−×θγ₁²≤→")))
+    width, bold_width = (QFontMetricsF(f).horizontalAdvance("weights") for f in (plain, bold))
+    assert bold_width > width
+
+
+def test_signs_and_brackets_can_be_copied_from_a_pdf(tmp_path):
+    path = tmp_path / "and.pdf"
+    assert main(["export", "--sample", "and", "--out", str(path)]) == 0
+    text = pypdfium2.PdfDocument(path.read_bytes())[0].get_textpage().get_text_range()
+    assert "θ=(3,2),θ₀=−4" in "".join(text.split())
