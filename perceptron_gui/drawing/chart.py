@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, SignalInstance
-from PySide6.QtGui import QBrush, QColor, QPen, QShowEvent, QWheelEvent
+from PySide6.QtGui import QBrush, QColor, QPen, QShowEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsLineItem, QGraphicsRectItem
 
 import pyqtgraph as pg  # isort: skip (after PySide6, or it would look for PyQt)
@@ -27,6 +27,7 @@ class Chart(Plot):
     is moved in `follow_cursor`, which must be quick.
     """
 
+    ZOOMS = False
     SIZES = Sizes(ticks=11, titles=11, gaps=(44, 20), foot=31, side=23, digit=7, least_digits=2)
 
     def __init__(self, name: str, colors: theme.Colors | None = None) -> None:
@@ -158,9 +159,6 @@ class Chart(Plot):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.refresh()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QWheelEvent
+from PySide6.QtGui import QColor, QNativeGestureEvent, QPainter, QPixmapCache, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 import pyqtgraph as pg  # isort: skip (after PySide6, or it would look for PyQt)
 
+from perceptron_gui.drawing import zooming
 from perceptron_gui.drawing.axis import Axis
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame
@@ -17,6 +18,8 @@ from perceptron_gui.widgets import theme
 from perceptron_gui.widgets.parts import scale_of
 
 CACHED, UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
+CACHE_KB = 256 * 1024
+"""Qt's default of 10 MB cannot hold one cached layer on a screen of double density."""
 
 
 class Sizes(NamedTuple):
@@ -57,6 +60,8 @@ class Layer(QGraphicsRectItem):
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     SIZES = Sizes()
+    ZOOMS = True
+    """Whether scrolling and pinching zoom it."""
     reframed = Signal()
     _ready = False
 
@@ -92,6 +97,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def add_layer(self, draw: Callable[[Canvas], None], cached: bool = False) -> Layer:
         """A cached layer is painted again only when it is told to update, or the view moves."""
+        QPixmapCache.setCacheLimit(CACHE_KB)
         layer = Layer(self, draw)
         layer.setRect(QRectF(0, 0, self.frame.width, self.frame.height))
         layer.setCacheMode(CACHED if cached and not self.exporting else UNCACHED)
@@ -144,7 +150,15 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0015 ** event.angleDelta().y(), self.pixel_of(event.position()))
+        event.setAccepted(self.ZOOMS)
+        if self.ZOOMS:
+            self.zoom(zooming.scrolled(event), self.pixel_of(event.position()))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if self.ZOOMS and isinstance(event, QNativeGestureEvent):
+            self.zoom(zooming.pinched(event), self.pixel_of(event.position()))
+            return True
+        return bool(super().viewportEvent(event))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
