@@ -1,11 +1,15 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.paths import ROOT
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# On Windows, Qt's offscreen platform has no fonts, and the driver cannot answer native dialogs.
+os.environ.setdefault(
+    "QT_QPA_PLATFORM", "windows:dialogs=none" if sys.platform == "win32" else "offscreen"
+)
 
 settings.register_profile(
     "quick",

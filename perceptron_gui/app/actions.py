@@ -22,6 +22,8 @@ class Action:
     checked: Callable[[], object] | None = None
     needs: Need | None = None
     """It is offered only under a rule that has this."""
+    mac_keys: str = ""
+    """Its shortcuts on a Mac, where they differ. There Ctrl means ⌘, and Meta means Control."""
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,15 @@ from core.data.points import NEGATIVE, POSITIVE
 from core.learners.common.notation import label_text
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.state.app_state import AppState
-from perceptron_gui.widgets import icons, theme
+from perceptron_gui.widgets import icons, system, theme
 from perceptron_gui.widgets.parts import plain_title
+
+_ROLES = {
+    "about": QAction.MenuRole.AboutRole,
+    "settings": QAction.MenuRole.PreferencesRole,
+    "quit": QAction.MenuRole.QuitRole,
+}
+"""A Mac moves these to the app's own menu. Left to itself, Qt would go by their titles."""
 
 
 class Commands(QObject):
@@ -55,7 +62,9 @@ class Commands(QObject):
         action.setCheckable(record.checked is not None)
         action.setIconVisibleInMenu(False)
         action.setIconText(record.short)
-        action.setShortcuts([QKeySequence(keys) for keys in record.keys.split()])
+        action.setMenuRole(_ROLES.get(record.name, QAction.MenuRole.NoRole))
+        shortcuts = record.mac_keys if system.MAC and record.mac_keys else record.keys
+        action.setShortcuts([QKeySequence(keys) for keys in shortcuts.split()])
         if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
             action.setToolTip(f"{record.title} ({keys})")
         action.triggered.connect(partial(self._run, record))

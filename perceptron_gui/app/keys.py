@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 _Key, _Reason = Qt.Key, Qt.FocusReason
 _MOVING = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End)
-_COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_Modifier = Qt.KeyboardModifier
+_COMMANDING = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
 
 
 class KeyRouter(QObject):
@@ -18,6 +19,8 @@ class KeyRouter(QObject):
     def __init__(self, window: QWidget, app: QApplication) -> None:
         super().__init__(window)
         self._window, self._by_tab, self._tabbing = window, False, False
+        # A Mac's default is to stop only at text fields and lists.
+        app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         app.focusChanged.connect(self._follow)
 
     def _follow(self, old: QWidget | None, new: QWidget | None) -> None:

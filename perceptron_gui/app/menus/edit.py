@@ -54,7 +54,13 @@ def edit_menu(state: AppState) -> Menu:
         [
             Action("undo", "Undo", history.undo, "Ctrl+Z", "undo", enabled=history.canUndo),
             Action(
-                "redo", "Redo", history.redo, "Ctrl+Shift+Z Ctrl+Y", "redo", enabled=history.canRedo
+                "redo",
+                "Redo",
+                history.redo,
+                "Ctrl+Shift+Z Ctrl+Y",
+                "redo",
+                enabled=history.canRedo,
+                mac_keys="Ctrl+Shift+Z",
             ),
             None,
             _class(display, "positive", POSITIVE, "1"),
@@ -83,6 +89,7 @@ def edit_menu(state: AppState) -> Menu:
                 state.delete_selection,
                 "Del Backspace",
                 enabled=selected,
+                mac_keys="Backspace Del",
             ),
             Action(
                 "clear",

@@ -17,7 +17,7 @@ def help_menu(window: QWidget) -> Menu:
     return Menu(
         "&Help",
         [
-            Action("shortcuts", "Mouse and keys", show_shortcuts, "F1"),
+            Action("shortcuts", "Mouse and keys", show_shortcuts, "F1 Ctrl+/", mac_keys="Ctrl+/"),
             Action("about", "About Perceptron Lab", show_about),
         ],
     )

@@ -30,7 +30,8 @@ def lessons_menu(document: Document, opener: Opener, saver: Saver) -> Menu:
             f"lesson_{number}",
             f"{number}. {title}",
             partial(opener.open_built_in, file),
-            f"Alt+{number}" * (number < 10),
+            f"Alt+{number}" if number <= 9 else "",
+            mac_keys=f"Ctrl+Meta+{number}" if number <= 9 else "",
         )
         for number, (title, file) in enumerate(lesson_file.built_in().items(), 1)
     ]
@@ -40,24 +41,38 @@ def lessons_menu(document: Document, opener: Opener, saver: Saver) -> Menu:
             *built_in,
             Action("open_lesson", "Open a lesson…", partial(opener.browse, "Lessons (*.json)")),
             None,
-            Action("forward", "Next update or scene", open_lesson.forward, "PgDown"),
-            Action("backward", "Previous update or scene", open_lesson.backward, "PgUp"),
+            Action(
+                "forward",
+                "Next update or scene",
+                open_lesson.forward,
+                "PgDown Ctrl+Down",
+                mac_keys="Ctrl+Down PgDown",
+            ),
+            Action(
+                "backward",
+                "Previous update or scene",
+                open_lesson.backward,
+                "PgUp Ctrl+Up",
+                mac_keys="Ctrl+Up PgUp",
+            ),
             Action(
                 "next_scene",
                 "Next scene",
                 partial(open_lesson.turn, 1),
-                "Ctrl+PgDown",
+                "Ctrl+PgDown Ctrl+Shift+Down",
+                mac_keys="Ctrl+Shift+Down",
                 enabled=lambda: open_lesson.scene,
             ),
             Action(
                 "previous_scene",
                 "Previous scene",
                 partial(open_lesson.turn, -1),
-                "Ctrl+PgUp",
+                "Ctrl+PgUp Ctrl+Shift+Up",
+                mac_keys="Ctrl+Shift+Up",
                 enabled=lambda: open_lesson.scene,
             ),
             None,
-            Action("add_scene", "Add this scene…", add_scene, "Ctrl+M"),
+            Action("add_scene", "Add this scene…", add_scene, "Ctrl+M", mac_keys="Ctrl+Shift+M"),
             Action("edit_lesson", "Edit the lesson…", edit_lesson, enabled=has_scenes),
             Action("save_lesson", "Save the lesson", save, enabled=has_scenes),
             Action(

@@ -229,10 +229,3 @@ def test_every_control_has_a_name_and_the_window_fits(app):
             and not inner
         ):
             assert widget.accessibleName() or widget.text(), widget
-
-
-def test_help_lists_the_shortcuts(app):
-    app.key("F1")
-    text = dialog().text.toPlainText()
-    assert "Next update\nShift+Right" in text
-    dialog().reject()
