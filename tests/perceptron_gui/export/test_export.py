@@ -104,7 +104,9 @@ def test_a_gif_has_a_frame_for_each_update_or_a_sample(tmp_path, sample, frames)
 
 
 def test_export_needs_no_display(tmp_path):
-    bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    # Under Wine, Windows itself needs the display.
+    unset = ["QT_QPA_PLATFORM", *["DISPLAY"] * (sys.platform == "linux")]
+    bare = {k: v for k, v in os.environ.items() if k not in unset}
     words = [
         "export",
         "--sample",
