@@ -44,6 +44,8 @@ def holds_numbers(column: Column) -> bool:
 
 def holds_words(column: Column) -> bool:
     """Whether a column has a few words and no number."""
+    if not np.isnan(column.numbers[:1]).all():
+        return False  # Quick, for it is asked of every column after each edit.
     classes = None if column.numeric else column.classes
     return bool(classes and len(classes) <= MOST_WORDS and not any(map(is_number, classes)))
 

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from core.data.dataset import Dataset
 from core.text.numbers import counted, subscript
 
 
+@lru_cache(2000)
 def pretty(name: str) -> str:
     """x1 as x₁; any other name as it is."""
     return f"x{subscript(int(name[1:]))}" if re.fullmatch(r"x[1-9][0-9]{0,3}", name) else name

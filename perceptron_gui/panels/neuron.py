@@ -35,17 +35,20 @@ def _single(visit: Visit | None) -> Visit | None:
     return visit if visit and visit.single else None
 
 
-def wires_of(state: AppState) -> list[Wire]:
+def wires_of(state: AppState, part: slice = slice(None)) -> list[Wire]:
     """The inputs of the visit, with the weights that met them; the bias comes last."""
     model = state.model
     run, visit = model.run, _single(state.answer.question or state.answer.visit)
     names = run.space.transform.names(feature_names(model.dataset))
-    values = [_short(value) for value in visit.x] if visit else [""] * len(names)
     symbols = run.rule.symbols
     weights = symbols.written(visit.before if visit else model.moment.weights)
     name, value = ("threshold", "−1") if symbols.threshold else ("bias", "1")
-    wires = [Wire(*parts) for parts in zip([*names, name], [*values, value], weights, strict=True)]
-    return wires if run.rule.bias else wires[:-1]
+    return [
+        Wire(names[k], _short(visit.x[k]) if visit else "", weights[k])
+        if k < len(names)
+        else Wire(name, value, weights[k])
+        for k in range(len(names) + run.rule.bias)[part]
+    ]
 
 
 def _short(value: Value) -> str:
@@ -221,26 +224,27 @@ class Bars(_Diagram):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        state, canvas, wires = self._state, self.canvas(painter), wires_of(self._state)
+        state, canvas = self._state, self.canvas(painter)
         colors, moment, width = canvas.colors, state.model.moment, self.width()
         head = "input · weight now"
         if visit := _single(state.answer.visit):
             head = f"Σ = {_short(visit.score)}, output {_output(visit)}. Weights now:"
         canvas.text(QPointF(0, self.PITCH / 2), head, colors.muted, 12, LEFT)
-        largest = max(abs(float(weight)) for weight in moment.weights) or 1
+        largest = float(np.abs(moment.run.path([moment.updates])).max()) or 1
         zero, reach, metrics = width * 0.63, width * 0.19, QFontMetricsF(canvas.font(12))
         seen = self.visibleRegion().boundingRect()
+        part = slice(max(seen.top() // self.PITCH - 2, 0), seen.bottom() // self.PITCH + 1)
+        weights = moment.run.rule.symbols.written(moment.weights)[part]
         for row, (wire, weight) in enumerate(
-            zip(wires, moment.run.rule.symbols.written(moment.weights), strict=False), 1
+            zip(wires_of(state, part), weights, strict=False), part.start + 1
         ):
             y = (row + 0.5) * self.PITCH + 2
-            if seen.top() - self.PITCH <= y <= seen.bottom() + self.PITCH:
-                name = metrics.elidedText(wire.name, Qt.TextElideMode.ElideMiddle, width * 0.28)
-                canvas.text(QPointF(0, y), name, colors.text, 12, LEFT)
-                canvas.text(QPointF(width * 0.43, y), wire.value[:8], colors.muted, 11, RIGHT)
-                bar = QRectF(zero, y - 5, reach * float(weight) / largest, 10).normalized()
-                painter.fillRect(bar, QColor(colors.of_sign(float(weight))))
-                canvas.text(QPointF(width - 2, y), _short(weight), colors.text, 12, RIGHT)
+            name = metrics.elidedText(wire.name, Qt.TextElideMode.ElideMiddle, width * 0.28)
+            canvas.text(QPointF(0, y), name, colors.text, 12, LEFT)
+            canvas.text(QPointF(width * 0.43, y), wire.value[:8], colors.muted, 11, RIGHT)
+            bar = QRectF(zero, y - 5, reach * float(weight) / largest, 10).normalized()
+            painter.fillRect(bar, QColor(colors.of_sign(float(weight))))
+            canvas.text(QPointF(width - 2, y), _short(weight), colors.text, 12, RIGHT)
         canvas.outline(Stroke(colors.faint)).drawLine(
             QLineF(zero, self.PITCH + 2, zero, self.minimumHeight())
         )

@@ -1,7 +1,7 @@
 """Wolfe's method in floats: quick with many features, but its findings need proof."""
 
 import numpy as np
-from scipy.linalg import qr_delete, qr_insert, solve_triangular
+from scipy.linalg import qr, qr_delete, qr_insert, solve_triangular
 
 from core.analysis.separability.budget import Budget
 from core.analysis.separability.search import Gap, anchors
@@ -105,5 +105,6 @@ class FloatSolver:
         else:
             self.budget.spend(q.size * len(new) / 4)
             edges = (self._points(tips) - self._points(tails)) / self._scales
-            q, r = map(np.asfortranarray, np.linalg.qr(edges, "complete"))
+            # Unlike NumPy's, this QR lets the window's thread run meanwhile.
+            q, r = map(np.asfortranarray, qr(edges, check_finite=False))
         self._edges, self._q, self._r = new, q, r

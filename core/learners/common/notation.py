@@ -60,6 +60,6 @@ def weights_text(rule: Rule, weights: tuple[Value, ...], room: int = 56) -> str:
         text = f"{symbols.weights} {equals(shown, digits)} {vector(slopes, digits, room // 10)}"
         if rule.bias or bias:
             text += f", {symbols.bias} {equals([bias], digits)} {figure(bias, digits)}"
-        if len(text) <= room and (room > 60 or not any(map(_is_endless, weights))):
+        if len(text) <= room and (room > 60 or not any(map(_is_endless, (*shown, bias)))):
             break
     return text

@@ -1,5 +1,7 @@
 """The parts of the sums that are alike for all learners."""
 
+from collections.abc import Sequence
+
 from core.data.dataset import Dataset
 from core.data.names import point_name
 from core.learners.common.notation import label_text, weights_text
@@ -13,6 +15,11 @@ RESULT, WRONG, RIGHT = "result", "wrong", "right"
 """A column of the trace, and what it says of a visit."""
 
 
+def leading(values: Sequence[Value]) -> Sequence[Value]:
+    """As many as decide how a vector is written, where a picture has hundreds."""
+    return values[: MOST_TERMS + 1]
+
+
 def signed(text: str, sign: Value) -> Span:
     """In the colour of the class that has this sign."""
     return Span(text, "positive" if sign > 0 else "negative" if sign < 0 else "strong")
@@ -22,7 +29,7 @@ def given_point(visit: Visit, digits: int) -> list[Span]:
     """The point and its label; behind a hidden layer, also what that makes of it."""
 
     def named(name: str, values: tuple[Value, ...]) -> str:
-        return f"{name} {equals(values, digits)} {vector(values, digits, MOST_TERMS)}"
+        return f"{name} {equals(leading(values), digits)} {vector(values, digits, MOST_TERMS)}"
 
     run, rule = visit.run, visit.run.rule
     text = named("x", visit.x)

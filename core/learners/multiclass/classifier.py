@@ -70,5 +70,5 @@ class ClassLines(Classifier):
             parts.append(vector(line.weights[: None if rule.bias else -1], most=max(room // 10, 4)))
         while len(parts) > 1 and len(f"{name} = {', '.join(parts)}") > room:
             parts.pop()
-        shown = self.weights[: len(parts) * len(self.lines[0].weights)][: 10 * room]
+        shown = self.weights[: len(parts) * len(self.lines[0].weights)][:room]
         return f"{name} {equals(shown)} {', '.join(parts)}" + ", …" * (len(parts) < self.classes)

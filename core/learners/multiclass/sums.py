@@ -11,7 +11,7 @@ from core.learners.common.mistakes.listing import times_rate
 from core.learners.common.mistakes.sums import answer_note, closing_notes
 from core.learners.common.notation import class_text
 from core.learners.common.run import Moment, Visit
-from core.learners.common.sums import MOST_TERMS, start_sums
+from core.learners.common.sums import MOST_TERMS, leading, start_sums
 from core.learners.multiclass.training import MulticlassRun
 from core.text.decimals import Value
 from core.text.numbers import ALL_DIGITS, counted, equals, factor, figure, vector
@@ -71,7 +71,7 @@ class _Writer:
 
     def point(self) -> Row:
         visit = self.contest.visit
-        given = f"x {equals(visit.x)} {vector(visit.x, most=MOST_TERMS)}, class "
+        given = f"x {equals(leading(visit.x))} {vector(visit.x, most=MOST_TERMS)}, class "
         return "point", [Span(given), self.named(visit.label)]
 
     def headline(self) -> str:
@@ -129,7 +129,7 @@ class _Writer:
             self.named(label, ": "),
             Span(f"{vector(before, most=MOST_TERMS)} {sign} "),
             Span(times_rate(run.rule) + pull, "change"),
-            Span(f" {equals((*before[:MOST_TERMS], *after[:MOST_TERMS]))} "),
+            Span(f" {equals((*leading(before), *leading(after)))} "),
             Span(vector(after, most=MOST_TERMS), "strong"),
         ]
 

@@ -13,7 +13,15 @@ from core.learners.common.classifier import class_of
 from core.learners.common.mistakes.sums import answer_note, closing_notes, success_text
 from core.learners.common.notation import label_text, weights_text
 from core.learners.common.run import Moment, Visit
-from core.learners.common.sums import MOST_TERMS, RIGHT, WRONG, given_point, signed, start_sums
+from core.learners.common.sums import (
+    MOST_TERMS,
+    RIGHT,
+    WRONG,
+    given_point,
+    leading,
+    signed,
+    start_sums,
+)
 from core.learners.perceptron.rule import PerceptronRule
 from core.learners.perceptron.run import PerceptronRun
 from core.text.decimals import Value, decimal
@@ -73,7 +81,7 @@ def _single(
     elif visit.score == 0 and not visit.updated:
         notes.append(f"A score of 0 predicts {label_text(rule, visit.label)} under this rule.")
     if visit.updated:
-        pull = [visit.y * value + 0 for value in (*visit.x, 1)]
+        pull = [visit.y * value + 0 for value in (*leading(visit.x), 1)]
         rows += [*_update(rule, visit, pull, digits), ("now", _now(rule, visit))]
     return _headline(rule, visit, point_name(dataset, visit.point)), rows, notes
 
@@ -126,7 +134,8 @@ def _score(rule: PerceptronRule, visit: Visit, digits: int) -> list[Span]:
     if rule.bias:
         bias = rule.symbols.written(visit.before)[-1]
         text += f" {'−' if rule.symbols.threshold else '+'} {factor(bias, digits)}"
-    sign = "≈" if "≈" in (equals((*visit.before, *visit.x), digits), equals([visit.score])) else "="
+    given = *leading(visit.before), visit.before[-1], *leading(visit.x)
+    sign = "≈" if "≈" in (equals(given, digits), equals([visit.score])) else "="
     return [Span(f"{text} {sign} "), signed(figure(visit.score), visit.score)]
 
 
@@ -160,7 +169,7 @@ def _update(rule: PerceptronRule, visit: Visit, pull: Sequence[Value], digits: i
         return [
             Span(f"{symbol} = {vector(before[part], digits, MOST_TERMS)} {sign} "),
             Span(times + _towards(pull[part], digits), "change"),
-            Span(f" {equals((*before[part], *after[part]), digits)} "),
+            Span(f" {equals((*leading(before[part]), *leading(after[part])), digits)} "),
             Span(vector(after[part], digits, MOST_TERMS), "strong"),
         ]
 

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -91,11 +92,15 @@ class Arithmetic(ABC):
         return path[: len(points) * keep]
 
 
+_fraction = lru_cache(2**15)(Fraction)
+"""Fractions are slow to make, and most of a picture's weights are as they were a step ago."""
+
+
 def in_units(raw: list[Any], unit: Fraction | None) -> tuple[Value, ...]:
     if unit is None:
         return tuple([value + 0.0 for value in raw])  # No −0.0.
     top, bottom = unit.as_integer_ratio()
-    return tuple([Fraction(value * top, bottom) for value in raw])
+    return tuple([_fraction(value * top, bottom) for value in raw])
 
 
 def in_common_unit(values: Iterable[Fraction]) -> tuple[list[int], Fraction]:
