@@ -1,12 +1,14 @@
 """Opening a table: the general reader, and the kinds of file that the app knows more about."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
 from core.data.dataset import Choice, Dataset
 from core.data.table import Table
+from core.errors import InputError
 from core.files import choosing, proposing
 from core.files.choosing import Request
 from core.files.form import USUAL, Format
@@ -68,15 +70,19 @@ def named(dataset: Dataset) -> Dataset:
     return kind.name(dataset) if (kind := kind_of(dataset.table)) else dataset
 
 
-def is_plain(reading: Reading, bias: bool = True) -> bool:
+def is_plain(reading: Reading, bias: bool = True, many: bool = False) -> bool:
     """Whether there is nothing to ask the user."""
-    return reading.sure and (bool(kind_of(reading.table)) or choosing.is_plain(reading.table, bias))
+    table = reading.table
+    return reading.sure and (bool(kind_of(table)) or choosing.is_plain(table, bias, many))
 
 
-def default_dataset(table: Table, bias: bool = True) -> Dataset:
+def default_dataset(table: Table, bias: bool = True, many: bool = False) -> Dataset:
     """The choice that the window makes or proposes for a table, knowing nothing but its cells."""
     if kind := kind_of(table):
         proposal = proposing.propose(table).choice
         return kind.name(Dataset(table, replace(proposal, features=kind.features(table))))
+    with suppress(InputError):
+        if many and (dataset := choose(table, bias=bias, many=True)).choice.classes:
+            return dataset
     plain = choosing.is_plain(table, bias)
     return choose(table, bias=bias) if plain else proposing.propose(table, bias)

@@ -18,6 +18,7 @@ from core.analysis.backpropagation.sums import sums_of
 from core.analysis.evaluation import Evaluation
 from core.analysis.growth import Growth
 from core.analysis.history import Curve
+from core.analysis.kernel_space import gram_of
 from core.analysis.lift import Lift
 from core.analysis.losses import Surface
 from core.analysis.separability.judge import Verdict
@@ -30,6 +31,7 @@ from core.learners.common.rule import Need
 from core.learners.common.run import Cycle, Moment, Run, Visit
 from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
+from core.text.decimals import Value
 from core.text.numbers import counted, figure
 from core.text.sums import Listing, Sums
 
@@ -291,6 +293,10 @@ class Answer:
         """No spoilers: it waits for the end of the run, or to be asked for."""
         due = self.moment.stop if self.predicting else self.verdict_wanted
         return self.findings.verdict if due else None
+
+    @cached_property
+    def gram(self) -> tuple[tuple[Value, ...], ...]:
+        return gram_of(self.run)
 
     @property
     def mistake_bound(self) -> float | None:

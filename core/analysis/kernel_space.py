@@ -10,10 +10,11 @@ import numpy as np
 from core.analysis.separability.judge import Verdict
 from core.data.points import Points
 from core.learners.common.run import Dual, Run
-from core.text.decimals import decimals_of
+from core.text.decimals import Value, decimals_of
 
 MOST_PRODUCTS, MOST_NUMBERS = 300, 2_000_000
 """A polynomial kernel's space is judged while it can be written out within these."""
+MOST_IN_GRAM = 12
 SURE_BOUND = 1e18
 """On rounded products, a line with a larger mistake bound may be due to the rounding."""
 
@@ -40,6 +41,14 @@ def space_text(run: Run, dual: Dual) -> str:
         f"That space has {size:,} dimensions: the products of {most} {dual.degree} features. "
         "Seen from here, a line there is curved."
     )
+
+
+def gram_of(run: Run) -> tuple[tuple[Value, ...], ...]:
+    """K of every pair of points, if they are few."""
+    points, dual = range(len(run.points)), run.dual
+    if dual is None or len(points) > MOST_IN_GRAM:
+        return ()
+    return tuple(tuple(dual.value(i, j) for j in points) for i in points)
 
 
 def _dimensions(run: Run, dual: Dual) -> int:

@@ -87,13 +87,13 @@ def reorder(dataset: Dataset, rows: Ints, before: int) -> tuple[Dataset, Ints]:
     return replace(dataset, table=table), np.arange(place, place + len(rows))
 
 
-def type_in(dataset: Dataset, row: int, column: int, text: str) -> Dataset:
-    """With one cell as the user typed it."""
+def type_in(dataset: Dataset, row: int, column: int, text: str, many: bool = False) -> Dataset:
+    """With one cell as the user typed it. With `many`, a new label is a new class."""
     choice, text = dataset.choice, text.strip()
     measured = column in choice.features and not holds_words(dataset.table.columns[column])
     if measured or (column in choice.aims and dataset.threshold is not None):
         text = spell(_bounded(np.array([typed_number(text)]))[0])
-    elif column == choice.label and choice.classes:
+    elif column == choice.label and (choice.classes or (many and label_of(dataset, text) is None)):
         dataset = with_new_class(dataset, text)
         text = _label_text(dataset, label_of(dataset, text) or 0)
     elif column == choice.label:

@@ -111,12 +111,12 @@ def _aiming(
     return dataset
 
 
-def is_plain(table: Table, bias: bool = True) -> bool:
+def is_plain(table: Table, bias: bool = True, many: bool = False) -> bool:
     """Whether the table is two features and a label, and all its rows give points."""
     if len(table.columns) != 3 or table.left_out:
         return False
     try:
-        dataset = choose(table, bias=bias)
+        dataset = choose(table, bias=bias, many=many)
     except InputError:
         return False
     return len(dataset.choice.features) == len(dataset.features) == 2 and not dataset.skipped

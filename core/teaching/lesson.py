@@ -20,7 +20,17 @@ from core.randomness import MAX_SEED
 from core.teaching.tasks import TASKS
 
 MAX_SCENES, MAX_CAPTION = 1000, 5000
-TABS = ("step", "data", "trace", "verdict", "weight-space", "compare", "loss")
+TABS = (
+    "step",
+    "data",
+    "trace",
+    "verdict",
+    "weight-space",
+    "compare",
+    "loss",
+    "confusion",
+    "kernel",
+)
 OVERLAYS = ("margin", "best", "proof", "blame")
 FASTEST = 10
 ZOOMS = 0.25, 20.0

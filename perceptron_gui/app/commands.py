@@ -86,7 +86,12 @@ class Commands(QObject):
                 self.actions[name].setEnabled(bool(record.enabled()))
             if record.checked:
                 self.actions[name].setChecked(bool(record.checked()))
-        look = theme.colors(), self._state.player.playing, self._state.model.rule.symbols
+        look = (
+            theme.colors(),
+            self._state.player.playing,
+            self._state.model.rule.symbols,
+            self._state.model.dataset.choice.classes[:2],
+        )
         if look != self._look:
             self._look = look
             self._set_icons()
@@ -101,3 +106,9 @@ class Commands(QObject):
         for name, label in (("positive", POSITIVE), ("negative", NEGATIVE)):
             actions[name].setIcon(icons.marker(label, colors))
             actions[name].setIconText(label_text(self._state.model.rule, label))
+        listed = self._state.model.dataset.choice.classes
+        for place, name in enumerate(("positive", "negative")):
+            title = (
+                f"Add points of class {listed[place][:40]}" if listed else self._records[name].title
+            )
+            actions[name].setText(plain_title(title))

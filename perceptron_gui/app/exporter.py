@@ -67,11 +67,14 @@ class Exporter:
             asking.wait_for(window, "Saving", partial(formats.write, path, writer))
 
     def save_points(self) -> None:
-        """Only the features in use, with labels 1 and -1."""
+        """Only the features in use, with labels 1 and -1, or the names of many classes."""
         dataset, window = self._state.model.dataset, self._window
         points = dataset.usable
         columns = [column.take(points.rows) for column in dataset.features]
-        table = Table.of(*columns, Column.of_numbers("label", points.y.astype(np.float64)))
+        label = Column.of_numbers("label", points.y.astype(np.float64))
+        if dataset.choice.classes:
+            label = Column.of_words("label", points.labels.astype(np.int32), dataset.classes)
+        table = Table.of(*columns, label)
         with asking.reporting(window, "Could not export the points"):
             path = asking.save_path(
                 window, "Export points", f"{self._document.stem}-points", {".csv": "CSV"}

@@ -61,7 +61,7 @@ class Window(QMainWindow):
         self.tabs = Tabs(state, self.opener.open_sample)
         menus = [
             file_menu(self.document, self.opener, self.saver, self.recovery, self.exporter),
-            edit_menu(state),
+            edit_menu(state, self),
             samples_menu(self.opener),
             train_menu(state, self, self.show_settings),
             view_menu(self.main_view, self.tabs, self.switch_theme, self.present),

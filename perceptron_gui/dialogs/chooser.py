@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from core import opening
+from core.data.classes import Takes, fitted, label_of, on_offer, ordered, with_classes
 from core.data.dataset import Choice, Dataset
 from core.data.features import holds_numbers, holds_words
 from core.data.targets import with_targets
@@ -24,7 +25,7 @@ from core.text.cells import quote, spell
 from core.text.columns import not_used, second_bias
 from core.text.typed import typed_number
 from perceptron_gui.dialogs.filters import Filters, Where
-from perceptron_gui.widgets import controls
+from perceptron_gui.widgets import controls, icons, theme
 from perceptron_gui.widgets.parts import named, plain_tip, row
 
 _INDEX = Qt.ItemDataRole.UserRole
@@ -60,6 +61,9 @@ class Chooser(QWidget):
         self.targets = named(QListWidget(), "Targets")
         self.targets.setFixedHeight(74)
         self.threshold = named(QLineEdit(), "Threshold")
+        self.count = controls.combo("Tell apart")
+        self.classes = named(QListWidget(), "Classes")
+        self.classes.setFixedHeight(84)
         self.positive = controls.combo("Class +1")
         self.negative = controls.combo("Class −1")
         self.swap = controls.button("Swap", "Swap the classes")
@@ -84,6 +88,8 @@ class Chooser(QWidget):
         self._form.addRow("Its values are", self.mode)
         self._form.addRow("Targets", self.targets)
         self._form.addRow("+1 if above", self.threshold)
+        self._form.addRow("Tell apart", self.count)
+        self._form.addRow("Classes", self.classes)
         self._form.addRow("Class +1", self.positive)
         self._form.addRow("Class −1", self._negative_row)
         self._form.addRow("Only rows", self.filters)
@@ -103,6 +109,8 @@ class Chooser(QWidget):
         self.label.activated.connect(lambda: self._relabel(None))
         self.mode.activated.connect(lambda: self._relabel(self.mode.currentData()))
         self.threshold.editingFinished.connect(self._set_threshold)
+        self.count.activated.connect(self._set_count)
+        self.classes.itemChanged.connect(self._toggle_class)
         self.positive.activated.connect(self._set_positive)
         self.negative.activated.connect(lambda: self._set_classes(self._choice.positive))
         self.swap.clicked.connect(self._swap)
@@ -125,11 +133,12 @@ class Chooser(QWidget):
 
     def show_dataset(self, dataset: Dataset) -> None:
         self._dataset = dataset
-        quiet = (self.features, self.targets, self.test_share, self.test_seed)
+        quiet = (self.features, self.classes, self.targets, self.test_share, self.test_seed)
         for widget in quiet:
             widget.blockSignals(True)
         self._show_features()
         self._show_classes()
+        self._show_many()
         self._show_targets()
         self._show_notes()
         self.filters.show_filters(dataset.table, self._choice.where)
@@ -164,6 +173,39 @@ class Chooser(QWidget):
             item.setText(table.columns[index].title or table.names[index])
             item.setData(_INDEX, index)
             item.setCheckState(Qt.CheckState.Checked if index in used else Qt.CheckState.Unchecked)
+
+    def _show_many(self) -> None:
+        """A list of classes takes the place of the two sides."""
+        dataset, listed = self._dataset, self._choice.classes
+        offered = ordered((*on_offer(dataset), *listed)) if dataset.threshold is None else ()
+        choices = [("two classes", False), (f"all {len(offered)} classes, each on its own", True)]
+        controls.fill(self.count, choices, bool(listed))
+        self._form.setRowVisible(self.count, len(offered) > 2)
+        self._form.setRowVisible(self.classes, bool(listed))
+        if not listed:
+            return
+        for hidden in (self.positive, self._negative_row):
+            self._form.setRowVisible(hidden, False)
+        while self.classes.count() > len(offered):
+            self.classes.takeItem(len(offered))
+        for place, name in enumerate(offered):
+            item = self.classes.item(place) or QListWidgetItem(self.classes)
+            label = label_of(dataset, name)
+            item.setText(name)
+            item.setIcon(QIcon() if label is None else icons.marker(label, theme.colors()))
+            item.setCheckState(Qt.CheckState.Unchecked if label is None else Qt.CheckState.Checked)
+
+    def _set_count(self) -> None:
+        takes = Takes.MANY if self.count.currentData() else Takes.TWO
+        self._propose(fitted(self._dataset, takes).choice)
+
+    def _toggle_class(self) -> None:
+        items = map(self.classes.item, range(self.classes.count()))
+        names = [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
+        try:
+            self._propose(with_classes(self._dataset, names).choice)
+        except InputError as error:
+            self._refuse(error.cause)
 
     def _show_targets(self) -> None:
         """They take the place of all that is said of classes."""
@@ -295,7 +337,15 @@ class Chooser(QWidget):
             self._propose(replace(choice, positive=sides[0], negative=sides[1], class_names=names))
 
     def _set_filters(self, where: Where) -> None:
-        self._propose(replace(self._choice, where=where))
+        """If all classes were on the list, those of the other rows are."""
+        dataset = Dataset(self._dataset.table, replace(self._choice, where=where))
+        if (
+            self._choice.classes
+            and self._choice.classes == on_offer(self._dataset)
+            and len(on_offer(dataset)) > 1
+        ):
+            dataset = with_classes(dataset, on_offer(dataset))
+        self._propose(dataset.choice)
 
     def _set_split(self) -> None:
         share, seed = self.test_share.value() / 100, self.test_seed.value()

@@ -41,10 +41,12 @@ class ImportDialog(QDialog):
         reading: Reading | None,
         parent: QWidget | None = None,
         bias: bool = True,
+        many: bool = False,
     ) -> None:
         """A `source` that is a string is pasted text. Without a `reading`, it is read here."""
         super().__init__(parent)
         self._source, self._bias, self._job = source, bias, Job(self)
+        self._many = many
         self.setWindowTitle(f"Open {source.name}" if isinstance(source, Path) else "Paste cells")
         self.resize(1000, 620)
         self.form_bar, self.preview, self.scatter = FormBar(), Preview(), Scatter()
@@ -113,7 +115,7 @@ class ImportDialog(QDialog):
         self.preview.show_table(reading.table)
         self._wait("Looking at the columns…")
         self.chooser.setEnabled(False)
-        work = partial(_guess, reading, self._bias)
+        work = partial(_guess, reading, self._bias, self._many)
         self._job.start(work, self._show_guess, self._show_unusable)
 
     def _show_guess(self, guess: tuple[Dataset, str]) -> None:
@@ -163,19 +165,19 @@ class ImportDialog(QDialog):
         dialog.open()
 
 
-def _guess(reading: Reading, bias: bool, progress: Progress) -> tuple[Dataset, str]:
+def _guess(reading: Reading, bias: bool, many: bool, progress: Progress) -> tuple[Dataset, str]:
     """The likeliest choice, and the doubts about it."""
     doubts, table = [], reading.table
     if reading.assumed_encoding:
         doubts.append("The text is not Unicode. If its letters look wrong, choose its encoding.")
     try:
-        opening.choose(table, bias=bias)
+        opening.choose(table, bias=bias, many=many)
     except InputError as error:
         doubts.append(error.cause)
     if guessing.has_points_in_columns(table):
         doubts.append("If so, tick “Points in columns”.")
     try:
-        return opening.default_dataset(table, bias), " ".join(doubts)
+        return opening.default_dataset(table, bias, many), " ".join(doubts)
     except InputError as error:
         raise InputError(" ".join(doubts) or error.cause) from error
 
@@ -190,6 +192,8 @@ def _count(dataset: Dataset, progress: Progress) -> str:
         f"{counted(len(dataset.features), 'feature')}: "
         f"{positives:,} are +1 and {len(points) - positives:,} are −1."
     )
+    if classes := len(dataset.choice.classes):
+        text = f"{text.partition(':')[0]}, in {classes} classes."
     if dataset.targets:
         text = f"{text.partition(':')[0]} and {counted(len(dataset.targets), 'target')}."
     rows = len(dataset.table) + len(dataset.table.left_out)

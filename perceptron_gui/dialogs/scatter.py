@@ -50,7 +50,7 @@ class Scatter(Chart):
             xy, up = np.column_stack([xy, points.targets[rows, 0]]), self._dataset.label.name
         self.set_titles(across, up)
         if xy.shape[1] == 1:  # Each class gets a line of its own, so that neither hides the other.
-            xy = np.column_stack([xy, 0.4 + 0.2 * labels])
+            xy = np.column_stack([xy, (labels + 2) / (points.classes + 3)])
             self.show_bounds((*around(xy[:, [0, 0]], 0.06)[:2], 0, 1))
         else:
             self.show_bounds(around(xy, 0.06))
@@ -61,11 +61,23 @@ class Scatter(Chart):
         if self._dataset is None:
             canvas.text(QPointF(frame.width, frame.height) / 2, "No points", colors.muted, 12)
             return
-        metrics, names = QFontMetricsF(canvas.font(12)), self._dataset.class_names
-        for label, sign, name in zip((POSITIVE, NEGATIVE), ("+1", "−1"), names, strict=True):
-            text = sign if name in ("1", "-1") else f"{sign}: {name}"
-            text = name if self._dataset.targets else text
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, frame.width / 2 - 25)
+        metrics, entries = QFontMetricsF(canvas.font(12)), _entries(self._dataset)
+        room = max(frame.width / len(entries) - 30, 50)
+        for label, name in entries:
+            text = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room)
+            if at.x() + 10 + metrics.horizontalAdvance(text) > frame.width:
+                canvas.text(at, "…", colors.text, 12)
+                break
             theme.draw_marker(canvas.painter, at, label, 5, colors)
             canvas.text(at + QPointF(10, 0), text, colors.text, 12, LEFT)
             at += QPointF(35 + metrics.horizontalAdvance(text), 0)
+
+
+def _entries(dataset: Dataset) -> list[tuple[int, str]]:
+    if dataset.choice.classes:
+        return [*enumerate(dataset.classes)]
+    sides = zip((POSITIVE, NEGATIVE), ("+1", "−1"), dataset.class_names, strict=True)
+    return [
+        (label, name if dataset.targets else sign if name in ("1", "-1") else f"{sign}: {name}")
+        for label, sign, name in sides
+    ]

@@ -10,10 +10,12 @@ from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from core.analysis.outcome import arithmetic_text
+from core.data.classes import Takes
 from core.errors import InputError
 from core.learners.common.setting import Setting, settings_of
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Button, Card, label, named, row, set_role
+from perceptron_gui.widgets.slider import RatioSlider
 
 OF_THE_TRANSFORM = {
     "expand": Setting(
@@ -41,6 +43,7 @@ class SettingsPopover(Card):
         self.typed: dict[str, QLineEdit] = {}
         self.listed: dict[str, QComboBox] = {}
         self.switched: dict[str, QCheckBox] = {}
+        self.sliders: dict[str, RatioSlider] = {}
         left, right = self._left, self._right = QFormLayout(), QFormLayout()
         for name, setting in self._settings.items():
             if setting.choices:
@@ -49,6 +52,8 @@ class SettingsPopover(Card):
                 self._switch(name, setting.title).setToolTip(setting.help)
             elif setting.title:
                 left.addRow(setting.title, self._field(name, setting))
+                if setting.slider:
+                    left.addRow("", self._slider(name, setting.title, setting.slider))
         self.note = label(role="note", wrap=True)
         self.note.setFixedHeight(2 * self.note.fontMetrics().lineSpacing() + 4)
         buttons = [
@@ -69,6 +74,11 @@ class SettingsPopover(Card):
         field.setPlaceholderText(setting.help)
         field.editingFinished.connect(partial(self._typed, name))
         return field
+
+    def _slider(self, name: str, title: str, ends: tuple[float, float]) -> RatioSlider:
+        slider = self.sliders[name] = RatioSlider(f"Drag {title}", ends)
+        slider.dragged.connect(partial(self._set, name))
+        return slider
 
     def _list(self, name: str, title: str, choices: Mapping[Any, str]) -> QComboBox:
         box = self.listed[name] = named(QComboBox(), title, name)
@@ -112,9 +122,13 @@ class SettingsPopover(Card):
             field.setText(self._text(name))
             set_role(field, "")
             self._left.setRowVisible(field, name not in model.rule.idle)
+        for name, slider in self.sliders.items():
+            slider.show_number(self._value(name))
+            self._left.setRowVisible(slider, name not in model.rule.idle)
         symbols = model.rule.symbols
         self.typed["start"].setPlaceholderText(
             "each neuron’s " * bool(model.rule.hidden_sizes)
+            + "each class’s " * (model.rule.takes is Takes.MANY)
             + symbols.weights
             + f", then {symbols.bias}" * model.rule.bias
         )
@@ -152,7 +166,7 @@ class SettingsPopover(Card):
             hidden = () if name == "expand" and value else model.transform.hidden
             model.configure(transform=replace(model.transform, hidden=hidden, **{name: value}))
         else:
-            model.prefer(name, value)
+            (model.drag if name in self.sliders else model.prefer)(name, value)
         self._show_values()
         self.adjustSize()
 

@@ -124,7 +124,8 @@ class Canvas:
         self.painter.drawRoundedRect(box, 6 * self.scale, 6 * self.scale)
 
     def markers(self, xy: Floats, label: int, radius: float, hollow: bool = False) -> None:
-        self._stamp(xy, radius, theme.draw_marker, label, radius * self.scale, self.colors, hollow)
+        reach = radius * (1.2 if label > 1 else 1)
+        self._stamp(xy, reach, theme.draw_marker, label, radius * self.scale, self.colors, hollow)
 
     def rings(self, xy: Floats, radius: float, color: str, width: float) -> None:
         self._stamp(xy, radius + width, _ring, radius * self.scale, color, width * self.scale)
@@ -174,7 +175,7 @@ def _ring(painter: QPainter, at: QPointF, radius: float, color: str, width: floa
     painter.drawEllipse(at, radius, radius)
 
 
-@lru_cache(128)
+@lru_cache(256)
 def _stamp(shape: Callable[..., None], look: tuple[object, ...], half: int, ratio: float) -> QImage:
     size = math.ceil(2 * half * ratio)
     image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)

@@ -2,19 +2,17 @@
 
 from typing import TypeVar
 
-import numpy as np
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, SignalInstance
-from PySide6.QtGui import QBrush, QColor, QPen, QShowEvent
+from PySide6.QtGui import QBrush, QColor, QPen, QShowEvent, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsLineItem, QGraphicsRectItem
 
 import pyqtgraph as pg  # isort: skip (after PySide6, or it would look for PyQt)
 
 from core.arrays import Floats, Labels
-from core.data.points import POSITIVE
 from perceptron_gui.drawing.canvas import Stroke, printable
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.drawing.plot import CACHED, UNCACHED, Plot, Sizes
-from perceptron_gui.widgets import theme
+from perceptron_gui.widgets import shapes, theme
 
 Item = TypeVar("Item", bound=QGraphicsItem)
 CLIPS = QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape
@@ -114,10 +112,12 @@ class Chart(Plot):
     def add_points(self, xy: Floats, labels: Labels, radius: float) -> None:
         """In the order given, so that one class need not lie all on top."""
         brushes = {label: QBrush(QColor(self.colors.of_class(label))) for label in set(labels)}
+        half = QTransform.fromScale(0.5, 0.5)
+        symbols = {label: half.map(shapes.shape(int(label))) for label in brushes}
         points = pg.ScatterPlotItem(
             pos=xy,
-            symbol=np.where(labels == POSITIVE, "o", "s").tolist(),
-            size=np.where(labels == POSITIVE, 2, 1.8) * radius * self.type_scale,
+            symbol=[symbols[label] for label in labels],
+            size=2 * radius * self.type_scale,
             brush=[brushes[label] for label in labels],
             pen=self._pen(Stroke(self.colors.card, radius / 8)),
         )

@@ -1,4 +1,4 @@
-"""Many points as one image, in which neither class hides the other."""
+"""Many points as one image, in which no class hides another."""
 
 import math
 from functools import lru_cache
@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QImage
 
 from core import randomness
 from core.arrays import Floats, Labels
-from core.data.points import NEGATIVE, POSITIVE
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.widgets.theme import Colors
 
@@ -16,7 +15,7 @@ _CHUNK = 65_536
 
 
 def density_image(xy: Floats, labels: Labels, frame: Frame, colors: Colors) -> QImage:
-    """The whole frame. Where both classes fall on a dot, it takes one by lot, at their odds."""
+    """The whole frame. Where several classes fall on a dot, it takes one by lot, at their odds."""
     dot = 4 if len(labels) < 10_000 else 3 if len(labels) < 40_000 else 2
     across, up = math.ceil(frame.width / dot), math.ceil(frame.height / dot)
     cells = np.empty(len(labels), np.intp)
@@ -24,15 +23,17 @@ def density_image(xy: Floats, labels: Labels, frame: Frame, colors: Colors) -> Q
         part = slice(first, first + _CHUNK)
         column = _cell(xy[part, 0], frame.left, frame.right, across)
         row = _cell(xy[part, 1], frame.top, frame.bottom, up)
-        cells[part] = ((labels[part] == POSITIVE) * (up + 2) + row) * (across + 2) + column
-    counts = np.bincount(cells, minlength=2 * (up + 2) * (across + 2))
-    negative, positive = counts.reshape(2, up + 2, across + 2)[:, 1:-1, 1:-1]
-    total = negative + positive
-    is_positive = _lots(up, across) * total < positive
-    rgb = np.where(
-        is_positive,
-        *(QColor(colors.of_class(side)).rgb() & 0xFFFFFF for side in (POSITIVE, NEGATIVE)),
-    )
+        cells[part] = (labels[part] * np.intp(up + 2) + row) * (across + 2) + column
+    classes = int(labels.max(initial=0)) + 1
+    counts = np.bincount(cells, minlength=classes * (up + 2) * (across + 2))
+    counts = counts.reshape(classes, up + 2, across + 2)[:, 1:-1, 1:-1]
+    total = counts.sum(axis=0)
+    lot, drawn = _lots(up, across) * total, np.zeros((up, across), np.intp)
+    for count in counts[:-1]:
+        lot -= count
+        drawn += lot >= 0
+    inks = [QColor(colors.of_class(label)).rgb() & 0xFFFFFF for label in range(classes)]
+    rgb = np.array(inks).take(drawn)
     alpha = np.array([0, 150, 190, 220, 240]).take(total, mode="clip")
     pixels = (alpha << 24 | rgb).astype(np.uint32)
     image = QImage(pixels.data, across, up, QImage.Format.Format_ARGB32)

@@ -10,6 +10,7 @@ from core.analysis.outcome import ending
 from core.errors import InputError
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.drawing.plot import Plot
+from perceptron_gui.panels.grids import exported_grid
 from perceptron_gui.panels.growth import GrowthChart, stands_alone
 from perceptron_gui.pictures.view import PictureView
 from perceptron_gui.plane.view import PlaneView
@@ -46,6 +47,7 @@ class Figure:
         self._page = size * (SHORT_SIDE / min(sides))
         self._view = _main_view(state, colors)
         self._views = [self._view, *([GrowthChart(state, colors)] if stands_alone(state) else [])]
+        self._views += filter(None, [exported_grid(state, colors)])
         room = self._page - QSize(2 * MARGIN, MARGIN + FOOT)
         for view in self._views:
             view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)

@@ -208,6 +208,8 @@ class DataTab(Panel):
 def _summary(dataset: Dataset) -> str:
     points, hidden = dataset.points, len(dataset.table) - int(np.count_nonzero(dataset.passing))
     parts = [counted(len(points), "point"), f"{np.count_nonzero(points.y > 0):,} of them +1"]
+    if classes := len(dataset.choice.classes):
+        parts[1] = f"in {classes} classes"
     if dataset.targets:
         parts[1] = f"with {counted(len(dataset.targets), 'target')} each"
     if tested := len(dataset.test_points):

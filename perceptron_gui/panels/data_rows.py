@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 
 from core.arrays import Ints
 from core.data import editing
+from core.data.classes import Takes
 from core.data.names import pretty
 from core.data.points import NO_CLASS
 from core.errors import InputError
@@ -139,7 +140,8 @@ class DataRows(QAbstractTableModel):
         if value == self.data(index):
             return False
         try:
-            dataset = editing.type_in(self._model.dataset, row, column, str(value))
+            many = self._model.rule.takes is Takes.MANY
+            dataset = editing.type_in(self._model.dataset, row, column, str(value), many)
         except InputError as error:
             self.refused.emit(str(error))
             return False

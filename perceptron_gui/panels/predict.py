@@ -40,10 +40,11 @@ class PredictPanel(Panel):
         self.text.setText(predict.feedback or (question if asking else closing))
         set_role(self.text, ("good" if predict.correct else "warning") if predict.feedback else "")
         self.weights.clear()
+        each = "neuron" if always else "class"
         self.weights.setPlaceholderText(
             f"New {symbols.weights}"
             + f", then {symbols.bias}" * moment.run.rule.learns_bias
-            + ", neuron by neuron" * (len(moment.run.biases) > 1)
+            + f", {each} by {each}" * (len(moment.run.biases) > 1)
         )
         for widget in (self.weights, self.yes):
             widget.setVisible(asking)

@@ -53,7 +53,8 @@ class StepTab(Panel):
         sums = max(min(max(self._sums_need, LEAST_FOR_SUMS), room), 1)
         self.sums.setMinimumHeight(sums)
         room -= sums
-        single = self._state.model.moment.classifier.line is not None
+        moment = self._state.model.moment
+        single = moment.classifier.line is not None and not moment.run.dual
         layered = self._state.answer.diagram is not None
         self.network.setVisible(layered and room >= GAP + self.network.minimumSizeHint().height())
         cards = (self._neuron_card, single), (self._algorithm_card, not (predicting or layered))

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.learners.common.rule import Need
 from perceptron_gui.panels.compare import CompareTab
+from perceptron_gui.panels.confusion import ConfusionTab
 from perceptron_gui.panels.data import DataTab
+from perceptron_gui.panels.kernel import KernelTab
 from perceptron_gui.panels.loss import LossTab
 from perceptron_gui.panels.step import StepTab
 from perceptron_gui.panels.trace import TraceTab
@@ -36,6 +38,8 @@ class Tab:
     """Whether it would give away the answers of predict mode."""
     needs: frozenset[Need] = frozenset()
     """It appears only under a rule that has all these."""
+    presents: bool = False
+    """Whether it stays when presenting, where the others give way to the sums."""
 
 
 TABS = {
@@ -54,6 +58,15 @@ TABS = {
     ),
     "compare": Tab("Compare", lambda c: CompareTab(c.state, c.open_sample)),
     "loss": Tab("Loss", lambda c: LossTab(c.state), needs=frozenset({Need.LOSS})),
+    "confusion": Tab(
+        "Confusion",
+        lambda c: ConfusionTab(c.state),
+        needs=frozenset({Need.CLASS_SCORES}),
+        presents=True,
+    ),
+    "kernel": Tab(
+        "Kernel", lambda c: KernelTab(c.state), needs=frozenset({Need.KERNEL}), presents=True
+    ),
 }
 
 
@@ -91,7 +104,8 @@ class Tabs(QTabWidget):
 
     def follow(self) -> None:
         show = self._state.display.show
-        name = show.tab if self.allows(show.tab) and not show.presenting else self._names[0]
+        stays = TABS[show.tab].presents or not show.presenting
+        name = show.tab if self.allows(show.tab) and stays else self._names[0]
         index = self._names.index(name)
         if name not in self.pages and (holder := self.widget(index)):
             self.pages[name] = TABS[name].build(self._context)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QMenu, QWidget
 
 from core.learners.rules import COURSES, course_of, rule_title
+from perceptron_gui.panels.class_switch import ClassSwitch
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Button, Panel, label, named, row
 
@@ -48,14 +49,14 @@ class Toolbar(Panel):
         )
         self._leave = label("Esc leaves full screen", "note")
         self._leave.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.classes = ClassSwitch(state, actions)
         layout = row(
-            Button(actions["positive"]),
-            Button(actions["negative"]),
+            self.classes,
             self._extras,
             self._leave,
             spacing=8,
         )
-        for index in (2, 3):
+        for index in (1, 2):
             layout.setStretch(index, 1)
         self.setLayout(layout)
         self.follow(state.model.retrained, state.display.changed)

@@ -193,7 +193,7 @@ class DrawLine(Gesture):
 def begin(surface: Surface, pixel: QPointF, other: bool, extend: bool) -> Gesture:
     """The gesture for a press of the left button, or with `other` of the right one."""
     show, model = surface.state.display.show, surface.state.model
-    label = 1 - show.label if other else show.label
+    label = (show.label + other) % len(model.dataset.classes)
     if surface.is_covered(pixel) and row_at(surface, pixel) is None:
         return Gesture(surface, pixel, label)
     if tool := {"brush": Brush, "erase": Erase, "my_line": DrawLine}.get(show.tool):

@@ -17,7 +17,7 @@ from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
 
-MOST_VALUES = 6
+MOST_VALUES, MOST_LEGEND_ROWS = 6, 12
 Entry = tuple[str, Stroke | tuple[int, bool]]
 """Words, with the stroke of a line, or the label of a marker and whether it is hollow."""
 
@@ -29,15 +29,24 @@ def draw_legend(
     if not entries:
         return None
     scale, metrics = canvas.scale, QFontMetricsF(canvas.font(12))
+    columns = math.ceil(len(entries) / MOST_LEGEND_ROWS)
+    rows, room = math.ceil(len(entries) / columns), max(290 / columns - 30 * (columns > 1), 30)
     texts = [
-        metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, 290 * scale)
+        metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, room * scale)
         for text, _ in entries
     ]
     # In steps, so that it does not breathe with the digits of a moving line.
-    width = math.ceil(max(map(metrics.horizontalAdvance, texts)) / scale / 20) * 20 + 40
-    canvas.card(box := place(QSizeF(width, 18 * len(texts) + 8) * scale), 0.85)
-    for row, (text, (_, look)) in enumerate(zip(texts, entries, strict=True)):
-        at, arm = box.topLeft() + QPointF(17, 13 + 18 * row) * scale, QPointF(9 * scale, 0)
+    widths = [
+        math.ceil(max(map(metrics.horizontalAdvance, texts[first : first + rows])) / scale / 20)
+        * 20
+        + 32
+        for first in range(0, len(texts), rows)
+    ]
+    canvas.card(box := place(QSizeF(sum(widths) + 8, 18 * rows + 8) * scale), 0.85)
+    for index, (text, (_, look)) in enumerate(zip(texts, entries, strict=True)):
+        column, row = divmod(index, rows)
+        at = box.topLeft() + QPointF(17 + sum(widths[:column]), 13 + 18 * row) * scale
+        arm = QPointF(9 * scale, 0)
         if isinstance(look, Stroke):
             canvas.outline(look).drawLine(at - arm, at + arm)
         else:
@@ -46,12 +55,15 @@ def draw_legend(
     return box
 
 
-def draw_welcome(canvas: Canvas) -> None:
+def draw_welcome(canvas: Canvas, classes: int) -> None:
     frame, colors = canvas.frame, canvas.colors
     middle, line = QPointF(frame.width / 2, frame.height * 0.27), QPointF(0, 34 * canvas.scale)
     fit = min(frame.width / (430 * canvas.scale), 1)
     canvas.text(middle, "Click anywhere to add a point", colors.text, 22 * fit, bold=True)
-    how = "Left click adds the chosen class, right click the other.", "Then press Step or Play."
+    how = (
+        f"Left click adds the chosen class, right click the {'next' if classes > 2 else 'other'}.",
+        "Then press Step or Play.",
+    )
     for down, text in zip((1, 1.55), how, strict=True):
         canvas.text(middle + line * down, text, colors.muted, 14 * fit)
 
@@ -93,7 +105,9 @@ def hint(state: AppState) -> str:
     if not (len(moment.run.points) and moment.run.classifies):
         return ""
     if (label := state.answer.lone_class) is not None:
-        other = class_text(dataset, model.rule, 1 - label)
+        other = class_text(dataset, model.rule, (label + 1) % len(dataset.classes))
+        if len(dataset.classes) > 2 and show.label != label:
+            other = class_text(dataset, model.rule, show.label)
         click = "right" if show.label == label else "left"
         return f"Now add a point of class {other}: {click} click."
     answer = state.answer
@@ -141,7 +155,7 @@ def prediction_text(answer: Answer, x: Floats) -> str:
         return f"output {vector(outputs)}"
     if (said := answer.predict(x)) is None:
         return ""
-    what = "on the line: neither class"
+    what = "a tie: no class" if answer.dataset.choice.classes else "on the line: neither class"
     if said.label != NO_CLASS:
         what = f"predicts {class_text(answer.dataset, answer.run.rule, said.label)}"
     return f"{said.whose}: " * bool(said.whose) + f"score {figure(said.score)}, {what}"

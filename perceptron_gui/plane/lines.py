@@ -153,7 +153,7 @@ def _draw_band(
 
 def _draw_proof(canvas: Canvas, projection: Projection, run: Run, verdict: Verdict) -> None:
     colors, witness = canvas.colors, list(verdict.witness)
-    if projection.by_score is None and run.space.straight:
+    if projection.by_score is None and run.space.straight and run.end.classifier.line:
         space = run.space
         centre = np.zeros((1, space.inputs)) if space.mean is None else space.mean[None]
         origin = projection.place(centre)[0]

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 from PySide6.QtGui import QImage
 
 from core.arrays import Floats
-from core.data.points import NEGATIVE, POSITIVE
 from core.progress import Progress
 from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.density import density_image
@@ -82,18 +81,22 @@ def _draw_markers(canvas: Canvas, projection: Projection) -> None:
     xy, labels, hollow = projection.xy, projection.points.labels, projection.hollow
     radius = radius_for(len(labels))
     places = xy[:, 0] + 1j * xy[:, 1]
-    squares = set(places[labels == NEGATIVE].tolist())
-    on_a_square = (labels == POSITIVE) & np.array(
-        [place in squares for place in places.tolist()], bool
-    )
-    # The classes take turns, so that in a crowd neither lies all on top.
-    turns = np.arange(len(labels)) * (1 if len(labels) <= 200 else 6) // max(len(labels), 1)
-    for turn in range(turns.max(initial=0) + 1):
+    # Where classes share a place, the first lies under the others, which are drawn smaller.
+    order = np.argsort(labels, kind="stable")
+    _, first, place = np.unique(places[order], return_index=True, return_inverse=True)
+    on_top = np.empty(len(labels), bool)
+    on_top[order] = labels[order] != labels[order][first][place]
+    # The classes take turns, so that in a crowd none lies all on top.
+    present = np.unique(labels).tolist()
+    rounds = 1 if len(labels) <= 200 else max(12 // max(len(present), 2), 1)
+    turns = np.arange(len(labels)) * rounds // max(len(labels), 1)
+    for turn in range(rounds):
         for is_hollow in (True, False) if hollow.any() else (False,):
-            for label in (NEGATIVE, POSITIVE):
-                which = (turns == turn) & (hollow == is_hollow) & (labels == label) & ~on_a_square
-                canvas.markers(xy[which], label, radius, is_hollow)
-    canvas.markers(xy[on_a_square], POSITIVE, radius * 0.62)
+            these = (turns == turn) & (hollow == is_hollow) & ~on_top
+            for label in present:
+                canvas.markers(xy[these & (labels == label)], label, radius, is_hollow)
+    for label in np.unique(labels[on_top]).tolist():
+        canvas.markers(xy[on_top & (labels == label)], label, radius * 0.62)
 
 
 def _draw_names(canvas: Canvas, projection: Projection) -> None:

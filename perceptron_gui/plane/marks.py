@@ -6,6 +6,8 @@ from PySide6.QtGui import QColor
 
 from core.analysis.answer import Answer
 from core.arrays import Floats
+from core.learners.common.rule import Need
+from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.plane.markers import MOST_MARKERS, MOST_NAMED, radius_for
@@ -14,6 +16,8 @@ from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
 
 MOST_RINGS, MOST_SEARCHED = 1000, 100_000
+MOST_GAIN = 3.5
+"""The area that the largest α adds to its marker, in markers."""
 ORIGIN = (0.0, 0.0)
 
 
@@ -23,6 +27,8 @@ def draw_marks(canvas: Canvas, projection: Projection, state: AppState) -> None:
     radius = radius_for(size)
     if "blame" in show.overlays and answer.reveals:
         _draw_update_counts(canvas, projection, state.analysis.update_counts())
+    if (alphas := answer.shown.classifier.alphas) is not None and size <= MOST_MARKERS:
+        _draw_alphas(canvas, projection, alphas, answer.run.rule.rate)
     # In a crowd, thousands of rings would only hide the points; the shading says it all.
     if size <= MOST_SEARCHED:
         wrong = projection.of_points(
@@ -40,7 +46,7 @@ def draw_marks(canvas: Canvas, projection: Projection, state: AppState) -> None:
         if (
             visit
             and visit.single
-            and answer.run.classifies
+            and Need.TWO_CLASSES in answer.run.offers
             and visit.score == 0
             and any(visit.before[:-1])
         ):
@@ -49,6 +55,21 @@ def draw_marks(canvas: Canvas, projection: Projection, state: AppState) -> None:
             canvas.text(at, where, colors.current, 12)
     if show.my_line and show.tool == "my_line":
         canvas.rings(np.reshape(show.my_line, (2, 2)), 5, colors.mine, 3)
+
+
+def _draw_alphas(canvas: Canvas, projection: Projection, alphas: Floats, rate: float) -> None:
+    """A point's marker gains area in step with its α. The largest lie lowest."""
+    used = np.flatnonzero(alphas > 0)
+    areas = 1 + MOST_GAIN * alphas[used] / max(alphas.max(initial=0), 4 * rate)
+    radii = np.round(2 * radius_for(len(projection.points)) * np.sqrt(areas)) / 2
+    xy, labels = projection.of_points(used), projection.dataset.points.labels[used]
+    for radius, label in sorted({*zip(radii.tolist(), labels.tolist(), strict=True)})[::-1]:
+        canvas.markers(xy[(radii == radius) & (labels == label)], label, radius)
+    if len(alphas) <= MOST_NAMED:
+        for spot, alpha, radius in zip(xy, alphas[used].tolist(), radii.tolist(), strict=True):
+            text = figure(alpha, 2)
+            if canvas.measure(text, 11, bold=True).width() < 2 * radius * canvas.scale:
+                canvas.text(canvas.frame.at(spot), text, canvas.colors.card, 11, bold=True)
 
 
 def _draw_update_counts(canvas: Canvas, projection: Projection, counts: dict[int, int]) -> None:
@@ -68,8 +89,9 @@ def _draw_update_counts(canvas: Canvas, projection: Projection, counts: dict[int
 def arrow_tips(answer: Answer) -> Floats:
     """The weights as spots: the current ones, and before them the old ones after an update."""
     update = answer.update
-    weights = [update.before, update.after] if update else [answer.shown.classifier.weights]
-    return np.array([each[:2] for each in weights], float)
+    old = [answer.run.classifier(update.before)] if update else []
+    lines = (each.line for each in (*old, answer.shown.classifier))
+    return np.array([line.weights[:2] for line in lines if line], float)
 
 
 def arrows_fit(frame: Frame, answer: Answer) -> bool:
@@ -87,7 +109,10 @@ def draw_arrows(canvas: Canvas, answer: Answer, labelled: bool = True) -> None:
     """The weights from the origin; after an update, as the old ones plus the change."""
     rule, colors = answer.run.rule, canvas.colors
     *old, new = arrow_tips(answer)
-    name, width = rule.symbols.weights * labelled, 2 if labelled else 1.4
+    name, width = (
+        ("w" if answer.run.dual else rule.symbols.weights) * labelled,
+        2 if labelled else 1.4,
+    )
     if not old or np.array_equal(old[0], new):
         canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name)
         return

@@ -18,7 +18,7 @@ from core.learners.common.classifier import Classifier
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.contour import CELL, outline
 from perceptron_gui.drawing.frame import Bounds, Frame, around
-from perceptron_gui.plane import field
+from perceptron_gui.plane import field, regions
 
 HOME: Bounds = (-6, 6, -4.5, 4.5)
 MOST_MOVING = 600_000
@@ -94,11 +94,14 @@ class Projection:
         return self.of(usable.take(places[usable.rows[places] == rows]) if len(usable) else usable)
 
     @property
+    def thinned(self) -> str:
+        return f" (1 point in {self._stride:,})" * (self._stride > 1)
+
+    @property
     def titles(self) -> tuple[str, str]:
         titles = axis_titles(self.dataset)
         if self.by_score:
-            thinned = f" (1 point in {self._stride:,})" * (self._stride > 1)
-            return titles[0], f"Score ÷ largest score{thinned}"
+            return titles[0], f"Score ÷ largest score{self.thinned}"
         return titles[0], titles[1] if self.inputs == 2 else ""
 
     def fit(self, tips: Floats) -> tuple[Bounds, bool]:
@@ -153,6 +156,8 @@ class Projection:
             return
         if flat := self.flat(line):
             canvas.straight(flat, stroke)
+        elif line.by_class:
+            regions.draw_borders(canvas, line, stroke, cell)
         elif _is_smooth(line):
             path = field.boundary(canvas.frame, field.scores_of(canvas, line))
             canvas.outline(stroke).drawPath(path)
@@ -162,6 +167,9 @@ class Projection:
     def shade(self, canvas: Canvas, line: Classifier) -> None:
         """Tint each side in the colour of its class."""
         frame, colors, painter = canvas.frame, canvas.colors, canvas.painter
+        if line.by_class:
+            regions.shade(canvas, line)
+            return
         if self.by_score and line.layers:
             field.shade(canvas, field.spots_of(canvas)[:, :2, 1] * self._largest)
             return

@@ -16,6 +16,7 @@ from perceptron_gui.drawing.plot import Plot
 from perceptron_gui.plane import labels, lines, marks, network
 from perceptron_gui.plane.fit import projection_of
 from perceptron_gui.plane.inset import Inset
+from perceptron_gui.plane.lanes import Lanes
 from perceptron_gui.plane.markers import MOST_NAMED, Markers
 from perceptron_gui.plane.placement import Placer
 from perceptron_gui.plane.projection import Projection
@@ -43,7 +44,8 @@ class PlaneView(Plot):
         model, known = self.state.model, self._projection
         by_score = self.state.answer.shown.classifier if len(model.dataset.features) > 2 else None
         if known.dataset is not model.dataset or known.by_score is not by_score:
-            self._projection = projection_of(model.dataset, by_score)
+            kind = Lanes if by_score and by_score.by_class else projection_of
+            self._projection = kind(model.dataset, by_score)
         return self._projection
 
     @property
@@ -82,9 +84,12 @@ class PlaneView(Plot):
         if marks.arrows_fit(canvas.frame, answer):
             marks.draw_arrows(canvas, answer)
         marks.draw_marks(canvas, projection, state)
-        self.legend = labels.draw_legend(
-            canvas, [*class_entries(state, self.exporting), *named], partial(self._place, canvas)
-        )
+        classes = [*class_entries(state, self.exporting)]
+        if isinstance(projection, Lanes) and answer.shading:  # The lanes have their names.
+            classes = classes[len(answer.dataset.classes) :]
+        elif not (len(answer.dataset.table) or self.exporting):
+            classes = []
+        self.legend = labels.draw_legend(canvas, [*classes, *named], partial(self._place, canvas))
         # Last, because in an SVG its clipping would outlive it.
         see_through = self.pointer if state.display.show.linked is not None else None
         self.inset.draw(canvas, projection, answer, see_through, self.legend)
@@ -103,9 +108,8 @@ def class_entries(state: AppState, exporting: bool) -> Iterator[tuple[str, tuple
     dataset, rule = state.model.dataset, state.model.rule
     tested = len(dataset.test_points)
     on_an_axis = dataset.targets and len(dataset.features) != 2
-    if (exporting or tested or dataset.class_names != ("1", "-1")) and not on_an_axis:
-        yield from (
-            (class_text(dataset, rule, label), (label, False)) for label in (POSITIVE, NEGATIVE)
-        )
+    if (exporting or tested or dataset.classes != ("-1", "1")) and not on_an_axis:
+        in_order = range(len(dataset.classes)) if dataset.choice.classes else (POSITIVE, NEGATIVE)
+        yield from ((class_text(dataset, rule, label), (label, False)) for label in in_order)
     if tested:
         yield "Test point", (POSITIVE, True)

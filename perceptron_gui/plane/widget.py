@@ -21,6 +21,7 @@ from core.learners.common.classifier import Classifier
 from core.learners.common.run import Moment
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.plane import gestures, labels
+from perceptron_gui.plane.lanes import Lanes
 from perceptron_gui.plane.placement import Placer
 from perceptron_gui.plane.view import PlaneView
 from perceptron_gui.state.app_state import AppState
@@ -114,6 +115,7 @@ class Plane(PlaneView):
             [column.name for column in dataset.features],
             dataset.choice.where,
             dataset.choice.targets,
+            len(dataset.classes) * isinstance(self.projection, Lanes),
         )
         if features != self._features:
             self._features = features
@@ -159,7 +161,7 @@ class Plane(PlaneView):
 
     def _draw_words(self, canvas: Canvas) -> None:
         if not len(self.state.model.dataset.table) and self.projection.inputs <= 2:
-            labels.draw_welcome(canvas)
+            labels.draw_welcome(canvas, len(self.state.model.dataset.classes))
         if text := self._notice or labels.hint(self.state):
             color = canvas.colors.wrong if self._notice else ""
             labels.draw_note(canvas, text, partial(self._place_hint, canvas), color)

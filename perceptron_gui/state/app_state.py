@@ -89,5 +89,5 @@ class AppState:
     def _verdict_wanted(self) -> bool:
         model, show, cycle = self.model, self.display.show, self.analysis.findings.cycle
         ended = model.run.at(model.reached).stop or (cycle and model.reached >= cycle.last)
-        asked = show.asked or show.tab == "verdict" or show.overlays & {"proof", "best"}
+        asked = show.asked or show.tab in ("verdict", "kernel") or show.overlays & {"proof", "best"}
         return bool(ended or model.live or asked)

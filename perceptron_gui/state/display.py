@@ -12,6 +12,7 @@ from core.analysis.my_line import Ends, line_through
 from core.data.points import POSITIVE
 from core.learners.common.classifier import Classifier
 from core.teaching.lesson import Camera
+from core.text.numbers import counted
 from perceptron_gui.state.model import Model
 
 
@@ -59,11 +60,20 @@ class Display(QObject):
         self._drawn: tuple[object, Evaluation | None] = (None, None)
         model.edited.connect(self._forget_points)
         model.opened.connect(self._clear)
+        model.reclassed.connect(self._tell_of_rows)
 
     def change(self, **values: Any) -> None:
         if (show := replace(self.show, **values)) != self.show:
             self.show = show
             self.changed.emit()
+
+    @property
+    def adding(self) -> bool:
+        """Whether the tool adds points."""
+        return self.show.tool in ("add", "brush")
+
+    def choose_class(self, label: int) -> None:
+        self.change(label=label, tool=self.show.tool if self.adding else "add")
 
     def set_overlay(self, name: str, on: bool) -> None:
         self.change(overlays=self.show.overlays | {name} if on else self.show.overlays - {name})
@@ -77,7 +87,12 @@ class Display(QObject):
         return self._drawn[1]
 
     def _forget_points(self) -> None:
+        self.change(label=min(self.show.label, len(self._model.dataset.classes) - 1))
         self.change(asked=False, linked=None, probe=None)
+
+    def _tell_of_rows(self, hidden: int) -> None:
+        rows = counted(hidden, "row")
+        self.notice.emit(f"This rule takes two classes. The table keeps {rows} of the others.")
 
     def _clear(self) -> None:
         views = {"camera": None, "picture_width": None, "drawing": ()}

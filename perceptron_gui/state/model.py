@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.arrays import Ints
+from core.data.classes import fitted
 from core.data.dataset import Dataset
 from core.data.points import Points
 from core.data.table import Table
@@ -21,7 +22,7 @@ from core.learners.common.layers import carried_over
 from core.learners.common.rule import MAX_PASSES, Rule
 from core.learners.common.run import Run, Stop
 from core.learners.common.setting import Scope, settings_of
-from core.learners.rules import course_of, departures, learner_of, switched, train
+from core.learners.rules import course_of, departures, learner_of, suited, switched, train
 from core.progress import Progress
 from perceptron_gui.widgets.jobs import Job
 
@@ -44,6 +45,8 @@ class Model(QObject):
     moved = Signal()
     """The moment changed, also by retraining."""
     selected = Signal()
+    reclassed = Signal(int)
+    """Another rule has left so many rows out of its classes."""
     recorded = Signal()
     """An edit has gone onto the undo stack."""
 
@@ -86,9 +89,11 @@ class Model(QObject):
         size = 12 * len(dataset.table) * len(dataset.table.columns)
         self.history.setUndoLimit(max(UNDO_BYTES // size, 10) if size > 200_000 else 0)
         self.title = title
+        if rule is None:
+            dataset, rule = suited(dataset, self.usual_rule)
         self.dataset, self.saved = dataset, dataset.table
         self.selection, self.line_before_edit = NO_ROWS, None
-        self.rule, self.transform = rule or self.usual_rule, transform or Transform()
+        self.rule, self.transform = rule, transform or Transform()
         self._restart(step, announce=True)
         self.opened.emit()
 
@@ -121,7 +126,11 @@ class Model(QObject):
 
     def restore(self, dataset: Dataset, selection: Ints, place: "Place | None" = None) -> None:
         """Put a data set in place, for the undo stack; with `place`, just as it once was."""
+        if place is None and dataset.choice != self.dataset.choice:
+            dataset, self.rule = suited(dataset, self.rule)
         now, before = ([each.name for each in d.features] for d in (dataset, self.dataset))
+        if len(dataset.classes) != len(self.dataset.classes):
+            self.rule = self.rule.without("start")
         if self.moment.updates:
             self.line_before_edit = self.moment.classifier
         self.dataset, self.selection = dataset, selection
@@ -149,17 +158,24 @@ class Model(QObject):
         )
         if not same_run:
             rule = rule.without("picks")
-        rule.check_points(self.dataset.points, width)
-        self.rule, self.transform, self.line_before_edit = rule, transform, None
+        refitted = rule.takes is not self.rule.takes
+        dataset = fitted(self.dataset, rule.takes) if refitted else self.dataset
+        rule.check_points(dataset.points, width)
+        if (hidden := len(self.dataset.usable) - len(dataset.usable)) > 0:
+            self.reclassed.emit(hidden)
+        self.dataset, self.rule, self.transform = dataset, rule, transform
+        self.line_before_edit = None
         if same_run:
             self._retrain(END if self.moment.stop else self.moment.step)
         else:
-            self._restart(0)
+            self._restart(0, announce=refitted)
 
     def _start_under(self, transform: Transform) -> tuple[float, ...] | None:
         """The same start line in other units; none for other features."""
         start, x = self.rule.start, self.dataset.points.x
         only_scaled = replace(transform, standardize=self.transform.standardize) == self.transform
+        if self.run.dual and only_scaled:
+            return start
         if not (
             start and only_scaled and self.rule.bias and self.ready and self.moment.classifier.line
         ):
@@ -175,6 +191,13 @@ class Model(QObject):
             with suppress(InputError):  # It may not go with the usual rule's other fields.
                 self.usual_rule = self.usual_rule.changed(**{name: value})
         self._typed.add(name)
+
+    def drag(self, name: str, value: float) -> None:
+        """The same from a slider. At the end of a run the cursor stays there, as under Live."""
+        at_end = self.moment.stop or self.wanted_step == END
+        self.prefer(name, value)
+        if at_end:
+            self.go(END)
 
     def choose_course(self, name: str) -> None:
         """Numbers that the user typed stay, and a threshold,
@@ -197,7 +220,7 @@ class Model(QObject):
         """Make these the start weights."""
         space, line = self.run.space, classifier.line
         start = tuple(map(float, classifier.weights))
-        if line and not (line.space.mean is None and space.mean is None):
+        if line and not self.run.dual and not (line.space.mean is None and space.mean is None):
             start = space.trained_units(line.own)
         self.configure(replace(self.rule, start=start if self.rule.bias else (*start[:-1], 0.0)))
 

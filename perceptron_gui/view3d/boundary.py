@@ -65,6 +65,8 @@ def arrow_scale(projection: Projection3D, answer: Answer) -> float | None:
         projection.is_equal and answer.shown.classifier.line and all(low <= 0) and all(high > 0)
     ):
         return None
+    if run.dual:  # Its weights are the αs.
+        return None
     spare = 0.5 * (high - low).max()
     tips = run.path(range(min(run.updates, 50) + 1))[:, :3]
     overshoot = max((tips / (high + spare)).max(), (tips / (low - spare)).max(), 1)

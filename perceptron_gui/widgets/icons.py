@@ -35,6 +35,12 @@ def marker(label: int, colors: theme.Colors) -> QIcon:
     for size in _SIZES:
         with QPainter(image := _blank(size)) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            theme.draw_marker(painter, QPointF(size / 2, size / 2), label, size * 0.45, colors)
+            theme.draw_marker(
+                painter,
+                QPointF(size / 2, size / 2),
+                label,
+                size * (0.45 if label < 2 else 0.42),
+                colors,
+            )
         made.addPixmap(QPixmap.fromImage(image))
     return made

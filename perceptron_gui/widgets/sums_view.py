@@ -91,7 +91,7 @@ class SumsView(Drawing):
         return blocks, y - gap
 
 
-@lru_cache(32)
+@lru_cache(256)
 def _look(role: str, c: theme.Colors) -> QTextCharFormat:
     inks = {
         "change": c.current,
@@ -101,6 +101,8 @@ def _look(role: str, c: theme.Colors) -> QTextCharFormat:
         "muted": c.muted,
         "heading": c.muted,
     }
+    if label := role.partition("class ")[2]:
+        role, inks = "strong", {"strong": c.of_class(int(label))}
     look = QTextCharFormat()
     look.setForeground(QColor(inks.get(role, c.text)))
     if role in ("strong", "key", "positive", "negative", "heading"):

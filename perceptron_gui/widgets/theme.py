@@ -8,10 +8,11 @@ from string import Template
 
 import fontpkg
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPainter, QPalette, QPen
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPainter, QPalette, QPen, QTransform
 from PySide6.QtWidgets import QApplication
 
-from core.data.points import POSITIVE
+from core.data.points import NEGATIVE, POSITIVE
+from perceptron_gui.widgets import shapes
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +54,21 @@ class Colors:
         return self.of_series(ord(letter) - ord("A"))
 
     def of_class(self, label: int) -> str:
-        return (self.negative, self.positive, self.text)[label]
+        if label <= POSITIVE:
+            return (self.negative, self.positive, self.text)[label]
+        if label - 2 < len(_MORE_CLASSES):
+            return _MORE_CLASSES[label - 2][self is DARK]
+        # Hues by the golden angle, in three depths, so that no two come out alike.
+        lightness = (0.58 if self is DARK else 0.26) + 0.07 * (label % 3)
+        return QColor.fromHslF(label * 0.382 % 1, 0.62, lightness).name()
+
+    def of_region(self, label: int) -> str:
+        """The tint of the spots that a class wins."""
+        if label <= POSITIVE:
+            return (self.negative_side, self.positive_side)[label]
+        card, ink = QColor(self.card), QColor(self.of_class(label))
+        pairs = zip(*((c.red(), c.green(), c.blue()) for c in (card, ink)), strict=True)
+        return QColor(*(round(0.87 * under + 0.13 * over) for under, over in pairs)).name()
 
     def of_sign(self, value: float) -> str:
         """The colour of the class that has this sign; the plain text colour for 0."""
@@ -85,6 +100,18 @@ _TABLE = {
     "third":         ("#4F5BD5", "#8F99FF"),
     "fourth":        ("#8C564B", "#D1A198"),
 }  # fmt: skip
+
+_MORE_CLASSES = (
+    ("#00875F", "#3FCF9E"),
+    ("#B8488C", "#EE8FC6"),
+    ("#9A7B00", "#E5CB4F"),
+    ("#4B5563", "#B8C0CC"),
+    ("#0093A8", "#5FD9EA"),
+    ("#8C4A2F", "#C99A83"),
+    ("#3F46B8", "#949BFF"),
+    ("#5C8A00", "#A5D64C"),
+)
+"""From the third class on."""
 
 LIGHT, DARK = (Colors(**{name: pair[i] for name, pair in _TABLE.items()}) for i in (0, 1))
 _in_use = LIGHT
@@ -149,13 +176,17 @@ def wash(color: str, opacity: float) -> str:
 def draw_marker(
     painter: QPainter, at: QPointF, label: int, radius: float, c: Colors, hollow: bool = False
 ) -> None:
-    """A blue circle for +1, an orange square for −1."""
+    """A blue circle for +1, an orange square for −1, and a shape or a letter for any other."""
     color = QColor(c.of_class(label))
     painter.setPen(QPen(color, radius / 3.5) if hollow else QPen(QColor(c.card), radius / 8))
     painter.setBrush(QColor(c.card) if hollow else color)
     radius *= 0.85 if hollow else 1
     if label == POSITIVE:
         painter.drawEllipse(at, radius, radius)
-    else:
+    elif label == NEGATIVE:
         half = radius * 0.9
         painter.drawRect(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))
+    else:
+        if label >= shapes.SHAPED:  # A letter's strokes are too thin for a rim.
+            painter.setPen(QPen(color, radius / 10))
+        painter.drawPath(QTransform(radius, 0, 0, radius, at.x(), at.y()).map(shapes.shape(label)))

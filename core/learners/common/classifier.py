@@ -35,6 +35,11 @@ class Classifier(ABC):
         """A column for each class, if each has its own score. `scores` is then the winner's."""
         return None
 
+    @cached_property
+    def by_class(self) -> bool:
+        """Whether each class has its own score."""
+        return self.class_scores(np.zeros((1, self.space.inputs))) is not None
+
     @property
     def exists(self) -> bool:
         """Whether there is a boundary to draw."""

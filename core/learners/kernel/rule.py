@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from core.data.points import LARGEST
 from core.errors import InputError
+from core.learners.common.mistakes.listing import times_rate
 from core.learners.common.mistakes.rule import MistakeRule, shared_conventions
 from core.learners.common.rule import Course, Need, Symbols
 from core.learners.common.setting import setting
@@ -45,6 +46,10 @@ class KernelRule(MistakeRule):
     @property
     def symbols(self) -> Symbols:
         return Symbols("α", "b")
+
+    @property
+    def change_text(self) -> str:
+        return f"{times_rate(self)}y·x"
 
     @property
     def idle(self) -> frozenset[str]:

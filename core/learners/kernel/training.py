@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.data.points import Points
 from core.data.transform import Transform
@@ -20,10 +20,20 @@ from core.text.decimals import Value
 class KernelRun(LoggedRun):
     rule: KernelRule
     arithmetic: KernelArithmetic
+    _recent: dict[tuple[Value, ...], KernelSum] = field(default_factory=dict)
 
     def classifier(self, weights: Iterable[Value]) -> KernelSum:
+        """The same object while it is recent, so that a boundary need not be traced again."""
+        weights = tuple(weights)
+        if self._recent and (found := self._recent.get(weights)):
+            return found
+        for old in list(self._recent)[:-3]:
+            self._recent.pop(old, None)
         exact_w = self.arithmetic.exact_w if self.exact else None
-        return KernelSum(self.space, tuple(weights), self.rule, self.features, exact_w)
+        made = KernelSum(self.space, weights, self.rule, self.features, exact_w)
+        if not self.exact:  # Fractions are slow to hash.
+            self._recent[weights] = made
+        return made
 
     def score(self, updates: int, point: int) -> Value:
         return self.arithmetic.score(self.state(updates), point)

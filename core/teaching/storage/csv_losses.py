@@ -2,26 +2,31 @@
 
 import numpy as np
 
+from core.data.classes import Takes
 from core.data.dataset import Choice, Dataset
 from core.errors import InputError
 from core.learners.common.rule import Rule
+from core.learners.rules import suited
 from core.opening import default_dataset
 from core.teaching.lesson import Scene
 
 
-def _lost_choices(dataset: Dataset, bias: bool) -> list[str]:
+def _lost_choices(dataset: Dataset, rule: Rule) -> list[str]:
     """In words, where opening the same cells again would give other points."""
     choice = dataset.choice
     try:
-        again = default_dataset(dataset.table, bias) if len(dataset.table) else dataset
+        many = rule.takes is not Takes.TWO
+        again = default_dataset(dataset.table, rule.bias, many) if len(dataset.table) else dataset
+        again = suited(again, rule)[0]
     except InputError:
         again = Dataset(dataset.table, Choice((), choice.label))
     same_columns = (again.choice.features, again.choice.label) == (choice.features, choice.label)
     same_labels = np.array_equal(again.labels, dataset.labels)
     lost = {
         "the chosen columns": not same_columns,
-        "which class is +1": same_columns and not same_labels,
-        "the names of the classes": same_labels and again.class_names != dataset.class_names,
+        "the chosen classes" if choice.classes else "which class is +1": same_columns
+        and not same_labels,
+        "the names of the classes": same_labels and again.classes != dataset.classes,
         "the filters": choice.where,
         "the test split": choice.test_share,
     }
@@ -38,6 +43,6 @@ def csv_losses(scene: Scene, usual_rule: Rule) -> list[str]:
         "My line": scene.view.my_line,
         "that the features are a picture": scene.view.picture_width,
     }
-    return _lost_choices(scene.dataset, usual_rule.bias) + [
+    return _lost_choices(scene.dataset, usual_rule) + [
         words for words, differs in lost.items() if differs
     ]

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QGuiApplication
 
+from core.data.classes import Takes
 from core.data.dataset import Dataset
 from core.data.transform import Transform
 from core.samples import SAMPLES, Recipe
@@ -32,6 +33,10 @@ class Opener:
         self._document, self._protector = document, protector
         self._window, self._open_lesson = document.window, document.open_lesson
         self._recipes: dict[str, Recipe] = {}
+
+    @property
+    def _many(self) -> bool:
+        return self._document.state.model.usual_rule.takes is not Takes.TWO
 
     @property
     def _bias(self) -> bool:
@@ -82,7 +87,7 @@ class Opener:
         text = QGuiApplication.clipboard().text()
 
         def take() -> None:
-            _, dataset = import_table(self._window, text, self._bias)
+            _, dataset = import_table(self._window, text, self._bias, self._many)
             self._document.adopt(dataset, "Pasted points", unsaved=Unsaved.CONTENT)
 
         return self._replace_data("Could not paste", take)
@@ -101,7 +106,7 @@ class Opener:
 
     def _import(self, path: Path) -> None:
         file = OpenFile.of(path)
-        reading, dataset = import_table(self._window, path, self._bias)
+        reading, dataset = import_table(self._window, path, self._bias, self._many)
         file = replace(file, rewritable=reading.rewritable, form=reading.form)
         self._document.adopt(dataset, path.name, Files(file.path, table=file))
 

@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QInputDialog, QWidget
+
 from core.data import editing
+from core.data.classes import label_of, next_name, with_new_class
 from core.data.points import NEGATIVE, POSITIVE
+from core.learners.common.rule import Need
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.state.app_state import AppState, Showing
-from perceptron_gui.state.display import Display
 
 
 def tool_action(state: AppState, name: str, title: str, keys: str, icon: str = "") -> Action:
@@ -26,21 +29,34 @@ def tool_action(state: AppState, name: str, title: str, keys: str, icon: str = "
     )
 
 
-def _class(display: Display, name: str, label: int, keys: str) -> Action:
-    adding = ("add", "brush")
+def _class(state: AppState, name: str, side: int, place: int) -> Action:
+    """Where the classes are listed, its key takes the one in this place."""
+    display = state.display
 
-    def choose() -> None:
-        display.change(
-            label=label, tool=display.show.tool if display.show.tool in adding else "add"
-        )
+    def label() -> int:
+        return place if state.model.dataset.choice.classes else side
 
-    def chosen() -> bool:
-        return display.show.label == label and display.show.tool in adding
+    return Action(
+        name,
+        f"Add {name} points",
+        lambda: display.choose_class(label()),
+        str(place + 1),
+        checked=lambda: display.show.label == label() and display.adding,
+    )
 
-    return Action(name, f"Add {name} points", choose, keys, checked=chosen)
+
+def _new_class(state: AppState, window: QWidget) -> None:
+    """Numbers and letters go on by themselves; any other name is asked for."""
+    model = state.model
+    name = next_name(model.dataset) or QInputDialog.getText(window, "New class", "Its name:")[0]
+    if name.strip():
+        dataset = with_new_class(model.dataset, name)
+        if dataset.choice != model.dataset.choice:
+            model.edit("New class", dataset)
+        state.display.choose_class(label_of(model.dataset, name.strip()) or 0)
 
 
-def edit_menu(state: AppState) -> Menu:
+def edit_menu(state: AppState, window: QWidget) -> Menu:
     model, display, history = state.model, state.display, state.model.history
 
     def selected() -> int:
@@ -63,8 +79,16 @@ def edit_menu(state: AppState) -> Menu:
                 mac_keys="Ctrl+Shift+Z",
             ),
             None,
-            _class(display, "positive", POSITIVE, "1"),
-            _class(display, "negative", NEGATIVE, "2"),
+            _class(state, "positive", POSITIVE, 0),
+            _class(state, "negative", NEGATIVE, 1),
+            Action(
+                "next_class",
+                "Add points of the next class",
+                lambda: display.choose_class((display.show.label + 1) % len(model.dataset.classes)),
+                "3",
+                needs=Need.CLASS_SCORES,
+            ),
+            Action("new_class", "New class", partial(_new_class, state, window)),
             tool_action(state, "brush", "Brush", "B", "brush"),
             tool_action(state, "erase", "Erase", "E", "erase"),
             tool_action(state, "my_line", "My line", "L", "my_line"),

@@ -40,6 +40,8 @@ def test_the_json_of_or(train):
         "mistake_bound": pytest.approx(27),
         "layers": None,
         "loss": None,
+        "classes": None,
+        "alphas": None,
     }
 
 
