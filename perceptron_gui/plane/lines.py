@@ -16,6 +16,7 @@ from core.geometry.halfplanes import cut
 from core.geometry.hull import hull
 from core.learners.common.classifier import Classifier, Line
 from core.learners.common.notation import weights_text
+from core.learners.common.rule import Need
 from core.learners.common.run import Cycle, Run
 from core.text.numbers import subscript
 from perceptron_gui.drawing.canvas import DASHED, DOTTED, Canvas, Stroke
@@ -75,7 +76,7 @@ def other_lines(state: AppState, colors: theme.Colors) -> Iterator[Named]:
     elif answer.variant:
         name = f"Last weights: {answer.learned.wrong:,} wrong"
         yield Named(answer.learned.classifier, Stroke(colors.text, 1), name)
-    if drawn := state.display.my_line:
+    if Need.TWO_CLASSES in run.offers and (drawn := state.display.my_line):
         yield Named(drawn.classifier, Stroke(colors.mine, 2.5), f"My line: {drawn.wrong:,} wrong")
     if show.probe:
         yield Named(show.probe, Stroke(colors.current, 2, DOTTED))

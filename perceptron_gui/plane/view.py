@@ -61,6 +61,9 @@ class PlaneView(Plot):
         if run.space.transform.hidden and not self.projection.by_score:
             left, right, bottom, top = fitted
             fitted = left, right + 0.7 * (right - left), bottom, top  # Room for the hidden space.
+        elif run.points.classes > labels.MOST_LEGEND_ROWS and not self.projection.by_score:
+            left, right, bottom, top = fitted
+            fitted = left - 0.35 * (right - left), right, bottom, top  # Room for the legend.
         self.show_bounds(bounds or fitted, equal)
 
     def _draw_under(self, canvas: Canvas) -> None:

@@ -1,5 +1,6 @@
 """The Edit menu."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QInputDialog, QWidget
@@ -91,7 +92,9 @@ def edit_menu(state: AppState, window: QWidget) -> Menu:
             Action("new_class", "New class", partial(_new_class, state, window)),
             tool_action(state, "brush", "Brush", "B", "brush"),
             tool_action(state, "erase", "Erase", "E", "erase"),
-            tool_action(state, "my_line", "My line", "L", "my_line"),
+            replace(
+                tool_action(state, "my_line", "My line", "L", "my_line"), needs=Need.TWO_CLASSES
+            ),
             Action(
                 "remove_my_line",
                 "Remove my line",
