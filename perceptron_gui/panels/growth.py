@@ -108,7 +108,9 @@ class GrowthChart(Chart):
             canvas.outline(lower).drawPolyline(canvas.polygon(below))
             _dot(canvas, ceiling[-1], colors.warning, 4.5)
             at = canvas.frame.at(ceiling[-1]) + QPointF(4, -12) * canvas.scale
-            words = f"they cross at k = {bound_figure(growth.bound)}"
+            words = f"k = {bound_figure(growth.bound)}"
+            if canvas.measure(longer := f"they cross at {words}", 12, bold=True).width() < at.x():
+                words = longer
             canvas.text(at, words, colors.warning, 12, RIGHT, bold=True)
 
     def _draw_curves(self, canvas: Canvas) -> None:

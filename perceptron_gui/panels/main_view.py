@@ -25,7 +25,7 @@ class MainView(QWidget):
         self._stack = QStackedLayout()
         self._stack.addWidget(plane)
         self._row = row(self._stack)
-        self._row.setStretch(0, 1)
+        self._row.setStretch(0, 4)
         self.setLayout(self._row)
         state = plane.state
         for signal in (state.display.changed, state.analysis.changed, state.predict.changed):
@@ -71,6 +71,6 @@ class MainView(QWidget):
         beside = state.display.show.presenting and stands_alone(state)
         if beside and not self.growth:
             self.growth = GrowthChart(state)
-            self._row.addWidget(self.growth, 1)
+            self._row.addWidget(self.growth, 5)
         if self.growth:
             self.growth.setVisible(beside)

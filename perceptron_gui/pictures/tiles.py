@@ -14,7 +14,7 @@ from perceptron_gui.widgets import theme
 
 TITLE, GAP = 22, 10
 """Pixels above each picture, and between two."""
-SHADES = 255
+SHADES, LEAST_TYPE = 255, 10
 EXPORTED_SIDE = 600
 """Viewers of SVG and PDF would blur an image that they enlarge much."""
 
@@ -100,8 +100,10 @@ def draw_words(
     color: str = "",
     size: float = 13,
 ) -> None:
-    """Centred, cut to the room, and after the marker of their class if they have one."""
+    """Centred, shrunk or cut to the room, and after the marker of their class if they have one."""
     marker = 1.25 * size * canvas.scale * (label != NO_CLASS)
+    share = (room - marker) / max(canvas.measure(text, size).width(), 1)
+    size = size if share >= 1 else max(math.floor(size * share), LEAST_TYPE)
     if canvas.measure(text, size).width() > room - marker:
         metrics = QFontMetricsF(canvas.font(size))
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room - marker)

@@ -172,7 +172,7 @@ class PictureView(BarePlot):
         tiles.draw_signed(canvas, boxes[2], products.values, np.abs(products.values).max())
         for picture, box in zip((given, weights, products), boxes, strict=True):
             self.places.setdefault(picture.title, box)
-            tiles.draw_title(canvas, box, picture.title, picture.label, gap=34)
+            tiles.draw_title(canvas, box, picture.title, picture.label, gap=20)
         _draw_signs(canvas, "×", boxes, 34)
 
     def _draw_pad(self, canvas: Canvas, pictures: Pictures) -> None:
@@ -197,7 +197,7 @@ class PictureView(BarePlot):
             if said.label != NO_CLASS:
                 name = class_text(answer.dataset, answer.run.rule, said.label)
             write(22, name, colors.text, 22, said.label)
-            write(47, f"predicted, with score {figure(said.score)}", colors.muted, 12)
+            write(47, f"score {figure(said.score)}", colors.muted, 13)
         elif answer.reveals:
             write(22, "Train, to get a prediction", colors.muted, 13)
 

@@ -31,6 +31,7 @@ class PictureWidget(PictureView):
         )
         for button in (left, right):
             button.setToolTip(button.accessibleName())
+            button.setStyleSheet("padding-left: 0; padding-right: 0")
         clear = Button("Clear", partial(state.display.change, drawing=()), "outlined")
         self._add = Button("Add", self._add_drawing, "outlined")
         for button in (clear, self._add):
@@ -49,7 +50,7 @@ class PictureWidget(PictureView):
         name = class_text(model.dataset, model.rule, self.state.display.show.label)
         self._add.setText(plain_title(f"Add as {name}"))
         self._buttons.setEnabled(self.drawing is not None)
-        width, top = PAD_SHARE * self.frame.width - 24 * scale, pad.bottom() + BELOW_PAD * scale
+        width, top = PAD_SHARE * self.frame.width - 14 * scale, pad.bottom() + BELOW_PAD * scale
         place = pad.center().x() - width / 2, top, width, self.height() - top
         self._buttons.setGeometry(*map(round, place))
         self.layer.update()

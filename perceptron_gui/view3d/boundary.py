@@ -56,7 +56,7 @@ def draw_origin(canvas: Canvas, projection: Projection3D) -> None:
 
 
 def arrow_scale(projection: Projection3D, answer: Answer) -> float | None:
-    """The share of their length at which the arrows of the early updates fit near the box.
+    """The share length at which the arrows of the early updates fit near the box.
 
     None where arrows could not stand at right angles to the plane, or would be too small.
     """

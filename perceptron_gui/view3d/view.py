@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from core.teaching.lesson import Camera
-from perceptron_gui.drawing.canvas import DOTTED, LEFT, Canvas, Stroke
+from perceptron_gui.drawing.canvas import DOTTED, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame
 from perceptron_gui.drawing.plot import BarePlot
 from perceptron_gui.plane import labels, lines, marks
@@ -21,7 +21,7 @@ from perceptron_gui.widgets import theme
 
 MOST_SORTED = 400
 """Up to so many points, those in front of the plane are painted over it."""
-LEGEND_PLACES = (0, 0), (1, 0), (1, 1)
+LEGEND_PLACES = (0, 0), (0, 1), (1, 1)
 
 
 class View3D(BarePlot):
@@ -106,8 +106,9 @@ class View3D(BarePlot):
         if projection.lift.adds_one:
             boundary.draw_origin(canvas, projection)
         notes = projection.thinning, self._draw_arrows(canvas), self.hint
-        at = QPointF(8 * canvas.scale, canvas.frame.height - 10 * canvas.scale)
-        canvas.text(at, " · ".join(filter(None, notes)), canvas.colors.muted, 12, LEFT)
+        for row, note in enumerate(filter(None, notes)):
+            at = QPointF(canvas.frame.width - 4, (10 + 17 * row) * canvas.scale)
+            canvas.text(at, note, canvas.colors.muted, 12, RIGHT)
         canvas.painter.setOpacity(1)
         marks.draw_marks(canvas, projection, state)
         entries: list[labels.Entry] = [*class_entries(state, self.exporting), *self._named_lines]
