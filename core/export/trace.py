@@ -12,14 +12,16 @@ from pathlib import Path
 from core.data.dataset import Dataset
 from core.data.names import pretty
 from core.errors import InputError
+from core.export.latex import latex
+from core.export.preface import preface, rule_text
 from core.files import atomic
 from core.files.guard import guard
 from core.learners.common.notation import label_number
 from core.learners.common.rule import Need
 from core.learners.common.run import Moment, Run, Visit
+from core.learners.common.words import Paragraph
 from core.learners.rules import learner_of
 from core.progress import Progress, unwatched
-from core.text.cells import is_number
 from core.text.numbers import in_full
 
 MAX_ROWS = 10_000_000
@@ -49,6 +51,11 @@ class Trace:
         aims = [column.name for column in self.dataset.targets] or [label]
         own = learner_of(run.rule).trace_header(run, names, plain)
         return ["step", "pass", "point", *(name + units for name in names), *aims, *own]
+
+    @property
+    def point_columns(self) -> range:
+        """Those with the point's features and its label."""
+        return range(3, 3 + self.run.features.x.shape[1] + len(self.dataset.choice.aims))
 
     def moment(self, row: int) -> Moment:
         return self.run.at(self.run.step_of(row + 1) if self.updates_only else row + 1)
@@ -89,7 +96,16 @@ class Trace:
                 "Use fewer passes, or the updates only."
             )
         form = FORMATS[suffix]
-        return form.lines(self.header(form.plain), self._rows(form.plain, progress))
+        plain = form.plain
+        return form.lines(self._preface(plain), self.header(plain), self._rows(plain, progress))
+
+    def _preface(self, plain: bool) -> list[Paragraph]:
+        run = self.run
+        if plain:
+            start = f"({', '.join(map(in_full, run.weights(0)))})"
+            return [Paragraph("rule", rule_text(run.rule)), Paragraph("start", start)]
+        all_shown = not self.updates_only and run.pass_steps == len(run.points)
+        return preface(self.dataset, run, not all_shown or bool(run.space.transform.hidden))
 
     def _rows(self, plain: bool, progress: Progress) -> Iterator[list[str]]:
         for row in range(len(self)):
@@ -117,63 +133,44 @@ class Trace:
                 file.write(batch.encode())
 
 
-def _csv(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:
+def _csv(
+    preface: Sequence[Paragraph], header: Sequence[str], rows: Iterator[list[str]]
+) -> Iterator[str]:
+    """The preface is in the last columns of the first row, so that it stays one plain table."""
+
     def line(cells: Sequence[str]) -> str:
         text = io.StringIO()
         csv.writer(text).writerow(map(guard, cells))
         return text.getvalue().removesuffix("\r\n") + "\n"
 
-    yield line(header)
+    yield line([*header, *(each.title for each in preface)])
+    yield from (line([*cells, *(each.text for each in preface)]) for cells in islice(rows, 1))
+    blanks = [""] * len(preface)
     for cells in rows:  # Only the names of points and classes can need quotes or a guard.
         text = ",".join(cells)
         harmless = text.count(",") < len(cells) and _HARMLESS.fullmatch(text)
-        yield text + "\n" if harmless else line(cells)
+        yield text + "," * len(blanks) + "\n" if harmless else line(cells + blanks)
 
 
-def _markdown(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:
+def _markdown(
+    preface: Sequence[Paragraph], header: Sequence[str], rows: Iterator[list[str]]
+) -> Iterator[str]:
+    def escaped(text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>|&~$!:@]", r"\\\g<0>", " ".join(text.split()))
+
     def line(cells: Sequence[str]) -> str:
-        plain = (re.sub(r"[\\`*_\[\]<>|&~$!:@]", r"\\\g<0>", " ".join(c.split())) for c in cells)
-        return f"| {' | '.join(plain)} |\n"
+        return f"| {' | '.join(map(escaped, cells))} |\n"
 
+    yield from (f"**{title}.** {escaped(text)}\n\n" for title, text in preface)
     yield line(header)
     yield "|" + " ---: |" * len(header) + "\n"
     yield from map(line, rows)
 
 
-_TEX = str.maketrans(
-    {mark: f"\\{mark}" for mark in "&%$#_{}"}
-    | {mark: f"{{{mark}}}" for mark in "[]*"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "θ": r"$\theta$",
-        "·": r"$\cdot$",
-        "²": r"$^2$",
-    }
-    | {small: f"$_{digit}$" for digit, small in enumerate("₀₁₂₃₄₅₆₇₈₉")}
-)
-
-
-def _latex(header: Sequence[str], rows: Iterator[list[str]]) -> Iterator[str]:
-    def cell(text: str) -> str:
-        if text.startswith("-") and is_number(text):
-            return f"$-${cell(text[1:])}"
-        return " ".join(text.split()).translate(_TEX)
-
-    yield f"\\begin{{tabular}}{{{'r' * len(header)}}}\n"
-    yield " & ".join(map(cell, header)) + " \\\\\n\\hline\n"
-    yield from (" & ".join(map(cell, cells)) + " \\\\\n" for cells in rows)
-    yield "\\end{tabular}\n"
-
-
 @dataclass(frozen=True)
 class TraceFormat:
     title: str
-    lines: Callable[[Sequence[str], Iterator[list[str]]], Iterator[str]]
+    lines: Callable[[Sequence[Paragraph], Sequence[str], Iterator[list[str]]], Iterator[str]]
     plain: bool = False
     """Whether programs read it, so that it keeps to plain names and to the bias."""
 
@@ -181,5 +178,5 @@ class TraceFormat:
 FORMATS = {
     ".csv": TraceFormat("CSV", _csv, plain=True),
     ".md": TraceFormat("Markdown", _markdown),
-    ".tex": TraceFormat("LaTeX", _latex),
+    ".tex": TraceFormat("LaTeX", latex),
 }

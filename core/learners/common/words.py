@@ -10,6 +10,10 @@ from core.text.numbers import ALL_DIGITS, counted, figure
 _GROUP = 5
 
 
+class LongOrderError(Exception):
+    """The run goes past the end of the random order that is spelled out."""
+
+
 class Paragraph(NamedTuple):
     title: str
     text: str
@@ -63,11 +67,8 @@ def _numbered(points: Sequence[int]) -> str:
 
 
 def _draws(run: Run, schedule: Schedule, steps: int) -> list[int]:
-    """A list of the usual length, or of a multiple of that if this run would go past its end."""
-    count = usual = _GROUP * steps
-    while True:
-        draws: list[int] = schedule.draws(0, count).tolist()
-        rest = iter(draws)
-        if all(run.visited(step)[0] in rest for step in range(1, run.steps + 1)):
-            return draws
-        count += usual
+    draws: list[int] = schedule.draws(0, _GROUP * steps).tolist()
+    rest = iter(draws)
+    if not all(run.visited(step)[0] in rest for step in range(1, run.steps + 1)):
+        raise LongOrderError
+    return draws

@@ -79,9 +79,7 @@ def _loss(run: GradientRun) -> str:
     if run.points.targets is not None:
         return text
     others = "0" if run.rule.symbols.zero_one else "−1"
-    return (
-        f"{text} The classes have an output each, in order; t is 1 for its own and else {others}."
-    )
+    return f"{text} These are the classes in order; t is 1 for its own, else {others}."
 
 
 def _back(run: GradientRun) -> str:

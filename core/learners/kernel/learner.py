@@ -6,6 +6,7 @@ from core.learners.kernel.arithmetic import LOOPS
 from core.learners.kernel.rule import COURSES, KernelRule, other_conventions
 from core.learners.kernel.sums import question_of, sums_of
 from core.learners.kernel.training import KernelRun, train
+from core.learners.kernel.words import in_words
 from core.learners.kernel.writing import listing_of, script_of, trace_cells, trace_header
 
 
@@ -28,6 +29,7 @@ KERNEL = Learner(
     trace_cells=trace_cells,
     script=script_of,
     success=success_text,
+    in_words=in_words,
     conventions=other_conventions,
     facts=_facts,
 )

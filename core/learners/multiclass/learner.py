@@ -5,6 +5,7 @@ from core.learners.common.mistakes.sums import success_text
 from core.learners.multiclass.rule import COURSES, MulticlassRule, other_conventions
 from core.learners.multiclass.sums import question_of, sums_of
 from core.learners.multiclass.training import LOOPS, MulticlassRun, train
+from core.learners.multiclass.words import in_words
 from core.learners.multiclass.writing import listing_of, script_of, trace_cells, trace_header
 
 
@@ -25,6 +26,7 @@ MULTICLASS = Learner(
     trace_cells=trace_cells,
     script=script_of,
     success=success_text,
+    in_words=in_words,
     conventions=other_conventions,
     facts=_facts,
 )

@@ -6,6 +6,8 @@ from core.learners.perceptron.rule import PerceptronRule
 from core.learners.perceptron.run import PerceptronRun
 from core.text.numbers import ALL_DIGITS, figure
 
+_RESULT = "The point is right if that is its label, and else wrong."
+
 
 def in_words(run: PerceptronRun, steps: int) -> list[Paragraph]:
     rule, symbols = run.rule, run.rule.symbols
@@ -21,7 +23,7 @@ def in_words(run: PerceptronRun, steps: int) -> list[Paragraph]:
     return [
         Paragraph("Start", f"{start}." + " There is no bias." * (not rule.bias)),
         order,
-        Paragraph("Score", f"A point x has the score {w}·x{bias}. {_output(rule)}"),
+        Paragraph("Score", f"A point x has the score {w}·x{bias}. {_output(rule)} {_RESULT}"),
         Paragraph("Update", f"{_when(rule)} {_update(run)}"),
         stop,
     ]
@@ -41,7 +43,10 @@ def _when(rule: PerceptronRule) -> str:
     sign = "With y = +1 for target 1 and −1 for target 0, a" if rule.symbols.zero_one else "A"
     if rule.band is not None:
         band = figure(rule.band, ALL_DIGITS)
-        return f"{sign} point calls for an update if y·score ≤ {band}, even if it is right."
+        return (
+            f"{sign} point calls for an update if y·score ≤ {band}; one that is right is then "
+            "“in the band”."
+        )
     if rule.tie == "mistake":
         return f"{sign} point calls for an update if y·score ≤ 0."
     return f"A point calls for an update if its output is not its {label}."

@@ -140,8 +140,10 @@ def test_traces_keep_names_as_text_and_never_replace_the_data(train, tmp_path):
         "w(=a|b)",
         "w(R&D_1)",
         "bias",
+        "rule",
+        "start",
     ]
-    assert rows[1:3] == [
+    assert [row[:-2] for row in rows[1:3]] == [
         ["1", "1", "1", "1", "0", "1", "0", "0", "wrong", "1", "0", "1"],
         ["2", "1", "2", "-1", "0", "-1", "0", "0", "wrong", "2", "0", "0"],
     ]

@@ -1,0 +1,139 @@
+"""A table as LaTeX that needs no package, breaks over pages and fits the width of the text."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from core.learners.common.words import Paragraph
+from core.text.cells import is_number
+
+BLOCK = 20
+"""Rows to a `tabular`. A page can end after any of them, and each has the header."""
+LINE, PADDING = 82, 1.5
+"""In digits' widths at \\footnotesize: the text of a plain article, and the gap between columns."""
+LONGEST, DIGITS = 30, 6
+"""The characters of a name, and the digits of a number where the table is too wide for all."""
+
+_OPENING = r"""% Use this with \input, or compile it as it is.
+\ifdefined\section\def\traceend{}\else
+  \documentclass{article}\begin{document}\def\traceend{\end{document}}\fi
+\begingroup\par\small\raggedright\setlength{\parindent}{0pt}\setlength{\tabcolsep}{3pt}
+\def\fitted#1{\par\medskip\sbox0{#1}%
+  \ifdim\wd0>\linewidth\sbox0{\footnotesize#1}\fi
+  \ifdim\wd0>\linewidth\sbox0{\scriptsize#1}\fi
+  \ifdim\wd0>\linewidth\sbox0{\tiny#1}\fi\noindent\usebox0\par}
+"""
+_CLOSING = "\\endgroup\\traceend\n"
+_MATHS = {
+    "θ": r"\theta",
+    "δ": r"\delta",
+    "α": r"\alpha",
+    "Σ": r"\Sigma",
+    "·": r"\cdot",
+    "×": r"\times",
+    "−": "-",
+    "±": r"\pm",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "≠": r"\ne",
+    "≈": r"\approx",
+    "→": r"\to",
+    "γ": r"\gamma",
+    "½": r"\frac12",
+} | {small: f"^{digit}" for digit, small in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+_MATHS |= {small: f"_{mark}" for mark, small in zip("0123456789j", "₀₁₂₃₄₅₆₇₈₉ⱼ", strict=True)}
+_TEX = str.maketrans(
+    {mark: f"\\{mark}" for mark in "&%$#_{}"}
+    | {mark: f"{{{mark}}}" for mark in "[]*"}
+    | {mark: f"${maths}$" for mark, maths in _MATHS.items()}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "’": "'",
+        "“": "``",
+        "”": "''",
+        "…": r"\ldots{}",
+    }
+)
+
+
+def latex(
+    preface: Sequence[Paragraph], header: Sequence[str], rows: Iterator[list[str]]
+) -> Iterator[str]:
+    yield _OPENING
+    yield from (f"\\textbf{{{title}.}} {_escaped(text)}\\par\n" for title, text in preface)
+    titles = [[*map(_shortened, _wrapped(title))] for title in header]
+    noted, block = False, list(islice(rows, BLOCK))
+    while True:
+        block = [[*map(_shortened, row)] for row in block]
+        if len(_parts(titles, block)) > 1:
+            full, block = block, [[*map(_rounded, row)] for row in block]
+            if block != full and not noted:
+                noted = True
+                yield f"Where room is short, numbers are rounded to {DIGITS} digits.\\par\n"
+        for columns in _parts(titles, block):
+            yield _tabular([titles[k] for k in columns], [[r[k] for k in columns] for r in block])
+        if not (block := list(islice(rows, BLOCK))):
+            break
+    yield _CLOSING
+
+
+def _escaped(text: str) -> str:
+    # A long line of input can overflow TeX's buffer.
+    words = re.sub(r"[\x00-\x1f\x7f]", " ", text).translate(_TEX).split()
+    return "\n".join(" ".join(words[k : k + 100]) for k in range(0, len(words), 100))
+
+
+def _cell(text: str) -> str:
+    return _escaped(text.replace("-", "−") if is_number(text) else text)
+
+
+def _wrapped(title: str) -> list[str]:
+    return textwrap.wrap(title, 8, break_long_words=False) or [""]
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= LONGEST or is_number(text) else text[: LONGEST - 1] + "…"
+
+
+def _rounded(text: str) -> str:
+    long = re.fullmatch(r"-?\d+\.\d+(e[-+]\d+)?", text) and len(text) > DIGITS + 3
+    return f"{float(text):.{DIGITS}g}" if long else text
+
+
+def _parts(titles: list[list[str]], rows: list[list[str]]) -> list[list[int]]:
+    """The columns, in groups that fit a line. Each begins with the first, which counts the rows."""
+    widths = [
+        max(map(_width, chain(title, (row[k] for row in rows)))) + PADDING
+        for k, title in enumerate(titles)
+    ]
+    parts = [[0]]
+    for k in range(1, len(titles)):
+        if sum(widths[j] for j in (*parts[-1], k)) > LINE:
+            parts.append([0])
+        parts[-1].append(k)
+    return parts
+
+
+def _width(text: str) -> float:
+    return len(text) + 0.6 * sum(mark.isupper() or mark in "-→mw" for mark in text)
+
+
+def _tabular(titles: list[list[str]], rows: list[list[str]]) -> str:
+    heads = (
+        _cell(lines[0]) if len(lines) == 1 else _stacked([*map(_cell, lines)]) for lines in titles
+    )
+    body = (" & ".join(map(_cell, row)) + " \\\\\n" for row in rows)
+    return (
+        f"\\fitted{{\\begin{{tabular}}{{{'r' * len(titles)}}}\n"
+        f"{' & '.join(heads)} \\\\\n\\hline\n{''.join(body)}\\end{{tabular}}}}\n"
+    )
+
+
+def _stacked(lines: list[str]) -> str:
+    return "\\shortstack[r]{" + "\\\\".join(f"\\strut {line}" for line in lines) + "}"
