@@ -66,6 +66,11 @@ class Exporter:
                 writer = kind.prepare(request, progress)
             asking.wait_for(window, "Saving", partial(formats.write, path, writer))
 
+    def make_homework(self) -> None:
+        from perceptron_gui.app.homework import make_homework  # Not on the way to the first paint.
+
+        make_homework(self._state, self._window)
+
     def save_points(self) -> None:
         """Only the features in use, with labels 1 and -1, or the names of many classes."""
         dataset, window = self._state.model.dataset, self._window

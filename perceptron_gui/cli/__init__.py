@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from core.errors import InputError
 from perceptron_gui.cli.data_options import add_source
 from perceptron_gui.cli.export import export_command
+from perceptron_gui.cli.homework import homework_command
 from perceptron_gui.cli.parser import Parser
 from perceptron_gui.cli.train import train_command
 
-COMMANDS = {"train": train_command, "export": export_command}
+COMMANDS = {"train": train_command, "export": export_command, "homework": homework_command}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -33,7 +34,7 @@ def _open(words: list[str]) -> int:
     parser = Parser(
         prog="perceptron-gui",
         description="Open Perceptron Lab, with a table, a work file or a lesson if one is given.",
-        epilog="Without a window: perceptron-gui train --help, perceptron-gui export --help",
+        epilog="Without a window: perceptron-gui train|export|homework --help",
     )
     add_source(parser)
     given = parser.parse_args(words)

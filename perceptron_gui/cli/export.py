@@ -29,12 +29,22 @@ def export_command(words: list[str]) -> None:
     list_skipped(scene.dataset)
 
 
-def _export(scene: Scene, run: Run, options: Namespace) -> None:
+def start_drawing() -> None:
+    """Start Qt with the app's fonts and no window."""
     from perceptron_gui.app.launch import application
 
     if sys.platform == "linux":  # Elsewhere there is always a display, and offscreen has no fonts.
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = application()
+
+    from perceptron_gui.widgets import theme
+
+    if not app.styleSheet():
+        theme.apply(app)
+
+
+def _export(scene: Scene, run: Run, options: Namespace) -> None:
+    start_drawing()
 
     from PySide6.QtCore import QSize
 
@@ -45,8 +55,6 @@ def _export(scene: Scene, run: Run, options: Namespace) -> None:
         raise InputError(f"--out must end in one of: {', '.join(KINDS)}.")
     if options.step is not None and not 0 <= options.step <= run.steps:
         raise InputError(f"--step must be from 0 to {run.steps:,}, the end of this run.")
-    if not app.styleSheet():
-        theme.apply(app)
     width, height = kind.size
     if options.width is not None:
         width, height = options.width, round(options.width * height / width)

@@ -98,7 +98,7 @@ def ok_cancel(dialog: QDialog) -> QDialogButtonBox:
     return buttons
 
 
-def _folder() -> Path:
+def usual_folder() -> Path:
     return Path(str(QSettings().value("folder", str(Path.home()), type=str)))
 
 
@@ -111,8 +111,14 @@ def _chosen(name: str) -> Path:
 
 def open_path(parent: QWidget, title: str, kinds: str) -> Path:
     return _chosen(
-        QFileDialog.getOpenFileName(parent, title, str(_folder()), f"{kinds};;All files (*)")[0]
+        QFileDialog.getOpenFileName(parent, title, str(usual_folder()), f"{kinds};;All files (*)")[
+            0
+        ]
     )
+
+
+def folder_path(parent: QWidget, title: str) -> Path:
+    return _chosen(QFileDialog.getExistingDirectory(parent, title, str(usual_folder())))
 
 
 def protect(window: QWidget, in_use: Callable[[], Iterable[Path]]) -> None:
@@ -133,7 +139,7 @@ def save_path(
     filters = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
     suffix = next(iter(kinds))
     name, chosen = QFileDialog.getSaveFileName(
-        parent, title, str(_folder() / (stem + suffix)), ";;".join(filters)
+        parent, title, str(usual_folder() / (stem + suffix)), ";;".join(filters)
     )
     typed = _chosen(name)
     ending = "" if typed.suffix.lower() in kinds else filters.get(chosen, suffix)

@@ -50,6 +50,7 @@ def file_menu(
             Action("save", "Save", save, "Ctrl+S"),
             Action("save_as", "Save as…", save_as, "Ctrl+Shift+S"),
             Menu("Export", exports),
+            Action("make_homework", "Make homework…", exporter.make_homework),
             None,
             Action("quit", "Quit", document.window.close, "Ctrl+Q"),
         ],

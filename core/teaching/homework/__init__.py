@@ -1,0 +1,1 @@
+"""A small problem for each student of a class."""

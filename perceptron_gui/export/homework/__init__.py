@@ -1,0 +1,1 @@
+"""The sheets and the keys of a homework set, as PDFs."""
