@@ -14,6 +14,7 @@ from typing import BinaryIO
 from core.errors import InputError
 
 _PARTS = f".{'[0-9a-f]' * 32}.part"
+_HELD = "Another program, such as Excel, may have it open. Close it there, and try again"
 _ABANDONED = 3600
 """Seconds without a change, after which nobody is writing a part file any more."""
 
@@ -36,7 +37,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        part.replace(target)
+        try:
+            part.replace(target)
+        except PermissionError as error:  # Windows says no more than "Access is denied".
+            raise PermissionError(errno.EACCES, _HELD) from error
     except OSError as error:
         raise InputError(f"Cannot write {path.name}: {error.strerror or error}.") from error
     finally:

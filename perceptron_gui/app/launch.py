@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from core.errors import InputError
 from core.learners.rules import LEARNERS
+from perceptron_gui.widgets.system import complain
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -31,6 +32,11 @@ NO_DISPLAY = (
     "There is no display. Start it from a desktop, or use `perceptron-gui train` or `export`."
 )
 NO_LIBRARIES = f"On Debian or Ubuntu, install Qt's libraries: sudo apt install {PACKAGES}"
+ADVICE = {
+    "win32": "It needs Windows 10 (1809) or later. If you have that, install the app again.",
+    "darwin": "It needs macOS 13 or later. If you have that, install the app again.",
+}
+"""What to do when Qt does not start."""
 
 
 def application() -> QApplication:
@@ -39,11 +45,12 @@ def application() -> QApplication:
     headless = os.environ.get("QT_QPA_PLATFORM", "xcb") in ("", "xcb", "wayland")
     if sys.platform == "linux" and headless and not any(map(os.environ.get, screens)):
         raise InputError(NO_DISPLAY)
+    advice = ADVICE.get(sys.platform, NO_LIBRARIES)
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
-        raise InputError(f"Qt did not load ({error}). {NO_LIBRARIES}") from error
+        raise InputError(f"Qt did not load ({error}). {advice}") from error
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     heard: list[str] = []
@@ -52,8 +59,7 @@ def application() -> QApplication:
         heard.append(text)
         if kind == QtMsgType.QtFatalMsg:
             refused = any("could not connect to display" in each for each in heard)
-            advice = NO_DISPLAY if refused else f"Qt cannot open a window. {NO_LIBRARIES}"
-            print(f"perceptron-gui: {advice}", file=sys.stderr, flush=True)
+            complain(NO_DISPLAY if refused else f"Qt cannot open a window. {advice}")
             os._exit(2)  # Qt aborts as soon as this returns.
 
     qInstallMessageHandler(listen)

@@ -10,21 +10,23 @@ from perceptron_gui.cli.export import export_command
 from perceptron_gui.cli.homework import homework_command
 from perceptron_gui.cli.parser import Parser
 from perceptron_gui.cli.train import train_command
+from perceptron_gui.widgets.system import complain
 
 COMMANDS = {"train": train_command, "export": export_command, "homework": homework_command}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # A Windows pipe has no θ otherwise.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A Windows pipe has no θ otherwise.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if words and words[0] in COMMANDS:
             COMMANDS[words[0]](words[1:])
             return 0
         return _open(words)
     except InputError as error:
-        print(f"perceptron-gui: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130

@@ -6,13 +6,14 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-import fontpkg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPainter, QPalette, QPen, QTransform
 from PySide6.QtWidgets import QApplication
 
 from core.data.points import NEGATIVE, POSITIVE
 from perceptron_gui.widgets import shapes
+
+FONT_FILE = str(files("fontpkg_inter").joinpath("files", "Inter[opsz,wght].ttf"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +152,7 @@ def apply(app: QApplication, dark: bool = False) -> None:
 
 
 def _inter(fallback: str) -> QFont:
-    QFontDatabase.addApplicationFont(str(fontpkg.path("Inter")))
+    QFontDatabase.addApplicationFont(FONT_FILE)
     inter = QFont(["Inter", fallback])
     inter.setPixelSize(13)
     # Beside a digit, Inter swaps signs and brackets for glyphs that have no text in a PDF.

@@ -39,3 +39,11 @@ def test_old_part_files_go_but_not_one_that_is_being_written(tmp_path):
     with atomic.replacing(tmp_path / "slow"), atomic.replacing(tmp_path / "quick"):
         pass
     assert sorted(path.name for path in tmp_path.iterdir()) == ["film.part", "quick", "slow"]
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to replace an open file")
+def test_a_file_that_another_program_holds_is_kept_and_the_cause_is_named(tmp_path):
+    (path := tmp_path / "points.csv").write_bytes(b"old")
+    with path.open("rb"), pytest.raises(InputError, match="Excel"), atomic.replacing(path) as file:
+        file.write(b"new")
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-import fontpkg
 import numpy as np
 import pypdfium2
 import pytest
@@ -14,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from scipy.ndimage import gaussian_filter
 
 from perceptron_gui.cli import main
-from perceptron_gui.widgets.theme import LIGHT
+from perceptron_gui.widgets.theme import FONT_FILE, LIGHT
 from tests.paths import ROOT
 
 
@@ -26,7 +25,7 @@ def export(path, *words):
 def pixels(path, size=(400, 280)):
     """As a renderer other than Qt sees the file, or the last frame of it."""
     if path.suffix == ".svg":
-        fonts = {"font_files": [str(fontpkg.path("Inter"))], "skip_system_fonts": True}
+        fonts = {"font_files": [FONT_FILE], "skip_system_fonts": True}
         drawn = resvg_py.svg_to_bytes(svg_path=str(path), dpi=96, **fonts)
         image = Image.open(io.BytesIO(bytes(drawn)))
     elif path.suffix == ".pdf":
