@@ -8,12 +8,23 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed app has its byte
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch.name
 
-from benchmarks import engine, features, frames, processes, reading, session, views, work_files  # noqa: E402
+from benchmarks import (  # noqa: E402
+    density,
+    engine,
+    features,
+    frames,
+    processes,
+    reading,
+    session,
+    views,
+    work_files,
+)
 
 GROUPS = {
     "training": engine.training,
     "frames": frames.frames,
     "views": views.views,
+    "density": density.density,
     "processes": processes.processes,
     "reading": reading.reading,
     "verdict": engine.verdict,
