@@ -5,7 +5,10 @@ from functools import partial
 
 from benchmarks.frames import ROUNDS, painted, play, settle, window_on
 from benchmarks.measure import Row, noisy, side_by_side
+from core.data.classes import with_classes
+from core.data.dataset import Dataset
 from core.learners.perceptron.rule import PerceptronRule
+from core.learners.rules import COURSES
 from core.samples import Recipe, sample
 from core.teaching.lesson import Camera
 
@@ -15,7 +18,15 @@ def turn(window, azimuths):
     painted()
 
 
+def digits():
+    from sklearn.datasets import load_digits
+
+    x, y = load_digits(return_X_y=True)
+    return with_classes(Dataset.of(x, y), map(str, range(10)))
+
+
 def views():
+    many = COURSES["multiclass"].rule
     rule, letters = PerceptronRule(passes=30), sample("letters", Recipe(noise=1))
     tilted, drawn = {"camera": Camera()}, tuple(letters.points.x[0].tolist())
     turning = partial(turn, azimuths=itertools.cycle(range(-180, 180, 3)))
@@ -34,6 +45,7 @@ def views():
             {"picture_width": 28},
             play,
         ),
+        ("Pictures, 10 classes of digits", digits(), many, {"picture_width": 8}, play),
     ]
     with window_on(noisy(100), rule) as plain:
         for name, dataset, its_rule, shown, frame in cases:

@@ -68,10 +68,10 @@ class Pictures:
         )
         if not (sizes and answer.run.space.straight):
             return []
-        if len(sizes) > 1:
-            return [(name, NO_CLASS) for name in neuron_names(sizes)[0]]
         if sizes == [1]:
-            return [(answer.run.rule.symbols.weights, NO_CLASS)]
+            return [("w" if answer.run.dual else answer.run.rule.symbols.weights, NO_CLASS)]
+        if len(sizes) > 1 or not answer.run.classifies:
+            return [(name, NO_CLASS) for name in neuron_names(sizes)[0]]
         return [(name, label) for label, name in enumerate(answer.dataset.classes)]
 
     def _of(self, weights: Floats) -> Floats:
@@ -81,7 +81,10 @@ class Pictures:
         return table[:, :-1].reshape(count, height, width)
 
     def _after(self, updates: int) -> Floats:
-        return self._of(self.answer.run.path([updates])[0])
+        run = self.answer.run
+        if run.dual and (line := run.classifier(run.weights(updates)).line):  # From its αs.
+            return self._of(np.array(line.weights, float))
+        return self._of(run.path([updates])[0])
 
     @cached_property
     def weights(self) -> list[Picture]:

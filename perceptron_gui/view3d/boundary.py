@@ -56,7 +56,7 @@ def draw_origin(canvas: Canvas, projection: Projection3D) -> None:
 
 
 def arrow_scale(projection: Projection3D, answer: Answer) -> float | None:
-    """The share length at which the arrows of the early updates fit near the box.
+    """The share of their length at which the arrows of the early updates fit near the box.
 
     None where arrows could not stand at right angles to the plane, or would be too small.
     """
@@ -89,4 +89,4 @@ def draw_arrows(canvas: Canvas, projection: Projection3D, answer: Answer, scale:
     canvas.arrow(origin, new, Stroke(colors.text, 2), rule.symbols.weights, *old)
     if old:
         canvas.arrow(old[0], new, Stroke(colors.current, 2), rule.change_text, origin)
-    return f"Arrows at 1/{1 / scale:.0f} of their length" * (scale < 1)
+    return f"Arrows at 1/{1 / scale:.0f} length" * (scale < 1)

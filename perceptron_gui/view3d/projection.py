@@ -39,7 +39,7 @@ class Projection3D(Projection):
 
     @property
     def thinning(self) -> str:
-        return f"1 point in {self._stride:,} is drawn" * (self._stride > 1)
+        return self.thinned and f"Thinned{self.thinned}"
 
     @cached_property
     def _sides(self) -> Floats:

@@ -96,6 +96,8 @@ NUMBERS = [
         lambda f: [f.end.updates, f.size - f.end.wrong, drawn(f, "E").score],
         lambda f: [2, drawn(f, "E", right=2).score],
         lambda f: [],
+        lambda f: [f.points.classes],
+        lambda f: [f.end.updates],
     ],
     [
         lambda f: [f.now.passes, f.now.wrong, f.size],
@@ -144,6 +146,10 @@ def test_what_the_captions_claim_in_words():
     assert Facts(scenes[4][5]).verdict.separable is False
     assert all(Facts(scene).run.converged for scene in scenes[5][2:])
     assert np.sign(np.array(Facts(scenes[6][2]).end.weights[:4], float)).tolist() == [1, 1, -1, -1]
+    assert drawn(Facts(scenes[8][3]), "E", right=2).label == 0, "the shifted E is called an X"
+    many = Facts(scenes[8][6])
+    assert (many.run.converged, drawn(many, "T").label) == (True, 2)
+    assert many.answer.predict(letter("T", right=3).ravel()).label != 2
     assert "Made-up" in scenes[6][0].caption
 
 

@@ -9,7 +9,7 @@ from core.data.dataset import Dataset
 from core.letters import letter
 from perceptron_gui.widgets.theme import LIGHT
 from tests.driver import LEFT, RIGHT, drag
-from tests.pixels import Picture, rgb, texts
+from tests.pixels import Picture, rgb, texts, words
 
 
 @pytest.fixture
@@ -141,3 +141,33 @@ def test_a_network_shows_its_first_layer(app, view):
     assert {"h₁", "h₂", "h₃", "h₄", "change"} <= set(texts(view))
     clear = np.abs(weights[2]) > 0.02 * np.abs(weights).max()
     assert (signs(view, "h₃") == np.sign(weights[2]))[clear].all()
+
+
+def test_each_class_has_its_weights_and_a_mistake_moves_two_of_them(app, view):
+    app.model.choose_course("multiclass")
+    app.do(*["next_update"] * 6)
+    visit, names = app.model.moment.visit, app.model.dataset.classes
+    before, after = (np.array(w, float).reshape(4, -1)[:, :-1] for w in (visit.before, visit.after))
+    for name, weights in zip(names, after, strict=True):
+        assert signs(view, name).tolist() == np.sign(weights).tolist()
+    (rival,) = np.flatnonzero((after - before).sum(axis=1) < 0)
+    for label in (visit.label, rival):
+        assert signs(view, f"{names[label]} before").tolist() == np.sign(before[label]).tolist()
+    assert signs(view, "change").tolist() == list(visit.x), "the true class comes first"
+
+    app.do("run_to_end")
+    app.state.display.change(drawing=tuple(letter("O").ravel().tolist()), label=1)
+    assert max(words(view), key=lambda word: word.size * word.text.isalpha()).text == "O"
+    app.press("Add as O")
+    assert app.model.dataset.label.text(100) == "O"
+
+
+def test_the_dual_form_shows_the_weights_that_its_alphas_make(app, view):
+    app.do(*["next_update"] * 5)
+    plain = signs(view, "Weights θ")
+    app.model.choose_course("kernel")
+    app.do("next_update")
+    assert not view.pictures.weights
+    app.model.configure(replace(app.model.rule, kernel="linear"))
+    app.do(*["next_update"] * 5)
+    assert signs(view, "Weights w").tolist() == plain.tolist()
