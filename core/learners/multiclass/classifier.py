@@ -23,6 +23,10 @@ class ClassLines(Classifier):
     """Otherwise no class wins a tie."""
     exact: bool
 
+    @cached_property
+    def by_class(self) -> bool:
+        return True
+
     @property
     def classes(self) -> int:
         return len(self.names)
@@ -70,5 +74,5 @@ class ClassLines(Classifier):
             parts.append(vector(line.weights[: None if rule.bias else -1], most=max(room // 10, 4)))
         while len(parts) > 1 and len(f"{name} = {', '.join(parts)}") > room:
             parts.pop()
-        shown = self.weights[: len(parts) * len(self.lines[0].weights)][:room]
+        shown = [w for line in self.lines[: len(parts)] for w in line.weights[: max(room // 10, 4)]]
         return f"{name} {equals(shown)} {', '.join(parts)}" + ", …" * (len(parts) < self.classes)

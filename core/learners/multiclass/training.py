@@ -54,6 +54,10 @@ class MulticlassRun(LoggedRun):
         first_wins = self.rule.rivals == "best"
         return ClassLines(self.space, tuple(weights), self.points.names, first_wins, self.exact)
 
+    def path(self, updates: Iterable[int]) -> Floats:
+        states = np.array([self.state(made) for made in updates], np.float64)
+        return states * np.tile(self.arithmetic.units, self.points.classes)
+
     def scores(self, updates: int, point: int) -> tuple[Value, ...]:
         """One for each class."""
         lines, x = self.state(updates).tolist(), self.arithmetic.x[point].tolist()

@@ -136,6 +136,7 @@ def test_any_other_count_asks_for_the_width(app):
 def test_a_network_shows_its_first_layer(app, view):
     app.model.choose_course("network")
     app.model.configure(replace(app.model.rule, passes=2))
+    app.settle()
     app.do("step")
     weights = app.model.moment.classifier.layers[0].weights
     assert {"h₁", "h₂", "h₃", "h₄", "change"} <= set(texts(view))
@@ -145,6 +146,7 @@ def test_a_network_shows_its_first_layer(app, view):
 
 def test_each_class_has_its_weights_and_a_mistake_moves_two_of_them(app, view):
     app.model.choose_course("multiclass")
+    app.settle()
     app.do(*["next_update"] * 6)
     visit, names = app.model.moment.visit, app.model.dataset.classes
     before, after = (np.array(w, float).reshape(4, -1)[:, :-1] for w in (visit.before, visit.after))
@@ -166,8 +168,10 @@ def test_the_dual_form_shows_the_weights_that_its_alphas_make(app, view):
     app.do(*["next_update"] * 5)
     plain = signs(view, "Weights θ")
     app.model.choose_course("kernel")
+    app.settle()
     app.do("next_update")
     assert not view.pictures.weights
     app.model.configure(replace(app.model.rule, kernel="linear"))
+    app.settle()
     app.do(*["next_update"] * 5)
     assert signs(view, "Weights w").tolist() == plain.tolist()
