@@ -179,7 +179,7 @@ class GradientRule(Rule):
         return tuple((weights + 0.0).tolist())
 
     def aiming_at(self, targets: Floats) -> Self:
-        beyond = self.output == "sigmoid" and ((targets < 0) | (targets > 1)).any()
+        beyond = self.loss_name == "cross-entropy" and ((targets < 0) | (targets > 1)).any()
         return self.changed(output="linear") if beyond else self
 
     def check_points(self, points: Points, features: int) -> None:
