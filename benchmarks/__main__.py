@@ -13,6 +13,7 @@ from benchmarks import (  # noqa: E402
     engine,
     features,
     frames,
+    gradient,
     processes,
     reading,
     session,
@@ -22,6 +23,7 @@ from benchmarks import (  # noqa: E402
 
 GROUPS = {
     "training": engine.training,
+    "gradient": gradient.training,
     "frames": frames.frames,
     "views": views.views,
     "density": density.density,

@@ -93,7 +93,7 @@ class Evaluation:
 
     def _margin(self, space: Space) -> Margin | None:
         line, points = self.classifier.line, self.dataset.points
-        if line is None or self.wrong or not self._fits(space):
+        if line is None or points.targets is not None or self.wrong or not self._fits(space):
             return None
         weights = np.array(
             line.weights if space is line.space else space.trained_units(line.own), float

@@ -19,6 +19,7 @@ from core.learners.rules import learner_of
 from core.text.columns import second_bias
 from core.text.numbers import counted, figure, percent, vector
 
+OVERSHOT = "The rate is too large for these features: each step overshoots"
 UNLIKE = 5
 """Features slow a run when their spreads or their distance from 0 differ by more than this."""
 
@@ -83,8 +84,7 @@ def _ended(answer: Answer) -> Outcome:
     run, verdict = answer.run, answer.verdict
     prospect = verdict_text(run, verdict.separable, not run.converged) if verdict else ""
     if run.overshot:
-        why = "The rate is too large for these features: each step overshoots"
-        return Outcome(ending(run), False, (why,), (*_offers(answer),)[:2])
+        return Outcome(ending(run), False, (OVERSHOT,), (*_offers(answer),)[:2])
     headline = ending(run) + ", in floats" * bool(run.why_floats)
     if verdict and verdict.separable and answer.findings.cycle:
         prospect = "A line exists, but the weights repeat at this rate"

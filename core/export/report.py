@@ -131,6 +131,7 @@ def report_text(answer: Answer) -> str:
         outcome.accuracy_text(answer),
         f"{outcome.ending(run)}; {counted(run.updates, 'update')}, {last}; "
         f"{outcome.arithmetic_text(run)}",
+        f"{outcome.OVERSHOT}. Try a smaller --rate, or --standardize" * run.overshot,
         verdict_text(run, verdict.separable, not run.converged) if verdict else "",
     ]
     lines += _confusion_lines(answer)

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.learners.common.learner import Learner, Remedy
 from core.learners.common.rule import LEAST_RATE
+from core.learners.common.run import Stop
 from core.learners.gradient.listing import listing_of
 from core.learners.gradient.loops import descend
 from core.learners.gradient.rule import COURSES, GradientRule, other_conventions
@@ -53,5 +54,6 @@ GRADIENT = Learner(
     success=success_text,
     in_words=in_words,
     remedies=_remedies,
+    facts=lambda run: {"blew_up": run.stop is Stop.BLOWN},
     conventions=other_conventions,
 )

@@ -2,11 +2,13 @@
 
 import csv
 import json
+import re
 
 import pytest
 
 from perceptron_gui.cli import main
 from tests.gradient_examples import CASES, csv_text, flat
+from tests.paths import ROOT
 
 
 @pytest.fixture
@@ -136,3 +138,13 @@ def test_hagans_error_is_the_target_less_the_output(train):
     (row,) = train("hagan-11-1-2-1", trace=True)
     error = float(row["t1"]) - float(row["o"])
     assert_printed([error], CASES["hagan-11-1-2-1"]["on_the_way"]["error"])
+
+
+def test_the_manuals_example_is_mazurs(tmp_path, monkeypatch, capsys):
+    page = (ROOT / "docs/gradient-descent.md").read_text("utf-8")
+    table, command = re.search(r"```csv\n(.*?)```\s+```sh\n(.*?)```", page, re.S).groups()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mazur.csv").write_text(table)
+    assert main([*command.replace("\\", "").split()[1:], "--json"]) == 0
+    layers = json.loads(capsys.readouterr().out)["layers"]
+    assert flat(layers) == pytest.approx(flat(CASES["mazur-2-2-2"]["expected"]["layers"]))
