@@ -129,7 +129,7 @@ class Model(QObject):
         if place is None and dataset.choice != self.dataset.choice:
             dataset, self.rule = suited(dataset, self.rule)
         now, before = ([each.name for each in d.features] for d in (dataset, self.dataset))
-        if len(dataset.classes) != len(self.dataset.classes):
+        if len({(len(d.classes), max(len(d.targets), 1)) for d in (dataset, self.dataset)}) > 1:
             self.rule = self.rule.without("start")
         if self.moment.updates:
             self.line_before_edit = self.moment.classifier
@@ -205,7 +205,8 @@ class Model(QObject):
         typed = {"rate", "passes"} & (self._typed | departures(self.usual_rule).keys())
         typed |= {"notation"} if self.rule.symbols.threshold else set()
         self._typed = set() if name == course_of(self.rule) else typed
-        self.configure(switched(self.rule, name, self._typed))
+        rule, targets = switched(self.rule, name, self._typed), self.dataset.points.targets
+        self.configure(rule if targets is None else rule.aiming_at(targets) or rule)
         self.usual_rule = switched(self.usual_rule, name, self._typed)
 
     def set_layers(self, sizes: Sequence[int]) -> None:

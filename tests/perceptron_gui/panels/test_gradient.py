@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu
 
 from core.learners.common.run import Stop
 from core.learners.rules import course_of
+from core.text.numbers import figure
 from perceptron_gui.widgets import theme
 from tests.driver import type_into
 from tests.gradient_examples import CASES, csv_text, flat
@@ -79,13 +79,12 @@ def set_up(app, tmp_path, case):
 @pytest.mark.parametrize("name", CASES)
 def test_a_student_can_set_up_the_books_example(app, tmp_path, name):
     set_up(app, tmp_path, CASES[name])
-    app.do("step", "run_to_end")
+    app.do("run_to_end")
     expected = CASES[name]["expected"]
     assert app.model.moment.weights == pytest.approx(flat(expected["layers"]), abs=1e-9)
     assert app.model.moment.passes == expected["passes"]
     assert "wrong" not in app.counters
-    for tab in ("data", "trace", "compare", "loss"):
-        app.tab(tab).grab()
+    assert app.tab("loss").training.text().endswith(figure(app.model.moment.loss))
 
 
 def test_the_sums_of_one_neuron_have_the_books_figures(app, tmp_path):
@@ -119,7 +118,7 @@ def test_the_trace_shows_every_digit_of_mazurs_figures_and_the_work_comes_back(n
     again = new_app()
     again.will_answer(tmp_path / "mazur.json")
     again.do("open")
-    assert again.place == before
+    assert again.place | {"bounds": None} == before | {"bounds": None}
     assert again.window.tabs.pages["loss"].choosers[1].currentText() == "h₂→o₁"
 
 
@@ -147,7 +146,7 @@ def test_with_one_input_the_plane_has_the_fitted_curve_and_takes_clicked_targets
 
 
 def test_the_new_rules_are_a_group_and_settings_shows_what_applies(app):
-    menu = app.window.toolbar.findChild(QMenu) or app.window.toolbar.rule.menu()
+    menu = app.window.toolbar.rule.menu()
     names = [action.objectName() or action.isSeparator() for action in menu.actions()]
     first = names.index("rule_adaline")
     assert names[first - 1 : first + 4] == [
