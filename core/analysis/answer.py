@@ -169,7 +169,7 @@ class Answer:
     @property
     def listing(self) -> tuple[Listing, int]:
         """The algorithm, and the line that this moment is on."""
-        listing, visit = learner_of(self.run.rule).listing(self.run.rule), self.moment.visit
+        listing, visit = learner_of(self.run.rule).listing(self.run), self.moment.visit
         if self.moment.stop and self.run.converged:
             return listing, len(listing.lines) - 1
         return listing, 0 if visit is None else listing.update if visit.updated else listing.test

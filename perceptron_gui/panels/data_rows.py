@@ -77,7 +77,11 @@ class DataRows(QAbstractTableModel):
         if role == _Role.ForegroundRole:
             return None
         if role == _Role.DecorationRole:
-            label = int(dataset.labels[row]) if column == dataset.choice.label else NO_CLASS
+            label = (
+                int(dataset.labels[row])
+                if column == dataset.choice.label and not dataset.targets
+                else NO_CLASS
+            )
             return icons.marker(label, theme.colors()) if label != NO_CLASS else None
         return dataset.table.columns[column].text(row)
 

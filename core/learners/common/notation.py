@@ -24,7 +24,7 @@ def label_number(rule: Rule, label: int) -> str:
 
 def class_text(dataset: Dataset, rule: Rule, label: int) -> str:
     """A class by its real name, with its label where that is something else."""
-    if dataset.choice.classes or rule.takes is Takes.MANY:
+    if dataset.choice.classes or dataset.targets or rule.takes is Takes.MANY:
         name = dataset.class_name(label)
         return name.replace("-", "−") if is_number(name) else name
     if dataset.class_names == ("1", "-1"):

@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from core.learners.gradient.functions import ACTIVATIONS, LOSSES
 from core.learners.gradient.rule import GradientRule
-from core.text.numbers import figure
+from core.text.numbers import counted, figure
 from core.text.sums import Listing
 
 
 @lru_cache(4)
-def listing_of(rule: GradientRule) -> Listing:
+def listing_of(rule: GradientRule, output: str) -> Listing:
+    """`output` is the rule's own, or softmax."""
     start = "as given" if rule.start else "small and random" if rule.layers else "= 0"
     batch = "all the points" if rule.batch == "all" else f"each {rule.batch} points"
     each = "each point" if rule.batch == 1 else batch
@@ -20,10 +21,10 @@ def listing_of(rule: GradientRule) -> Listing:
     update = f"w −= {figure(rule.rate)}·{slope}"
     if rule.learns_bias:
         update += f",  b −= {figure(rule.rate)}·{joined}δ"
-    body = [*_forward_and_back(rule), update]
+    body = [*_forward_and_back(rule, output), update]
     lines = [
         f"w{', b' * rule.bias} {start}",
-        f"repeat {'up to ' * bool(rule.stop_error)}{rule.passes:,} passes:",
+        f"repeat {'up to ' * bool(rule.stop_error)}{counted(rule.passes, 'pass')}:",
         f"  for {each} (x, t){', shuffled' * (rule.order == 'shuffled')}:",
         *(f"    {line}" for line in body),
     ]
@@ -33,20 +34,20 @@ def listing_of(rule: GradientRule) -> Listing:
     return Listing(tuple(lines), last, last)
 
 
-def _forward_and_back(rule: GradientRule) -> list[str]:
+def _forward_and_back(rule: GradientRule, output: str) -> list[str]:
     def neuron(activation: str, inputs: str) -> str:
         score = f"w·{inputs}{' + b' * rule.bias}"
         return score if activation == "linear" else f"{activation}({score})"
 
     factors = [LOSSES[rule.loss_name].slope_text.format(o="o", t="t")]
     if rule.loss_name != "cross-entropy":
-        factors.append(ACTIVATIONS[rule.output].slope_text.format("o"))
+        factors.append(ACTIVATIONS[output].slope_text.format("o"))
     delta = "δ = " + "·".join(filter(None, factors))
-    lines = [f"o = {neuron(rule.output, 'x')}", delta]
+    lines = [f"o = {neuron(output, 'x')}", delta]
     if rule.layers:
         slope = ACTIVATIONS[rule.activation].slope_text.format("h")
         lines = [
-            f"h = {neuron(rule.activation, 'x')}, o = {neuron(rule.output, 'h')}",
+            f"h = {neuron(rule.activation, 'x')}, o = {neuron(output, 'h')}",
             f"{delta}, δh = {'·'.join(filter(None, [slope, 'Σ w·δ']))}",
         ]
     return [line.replace(" × ", "·") for line in lines]

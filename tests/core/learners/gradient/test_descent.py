@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.analysis.answer import Answer
+from core.analysis.answer import Answer, Findings
 from core.analysis.outcome import outcome_of
 from core.data.dataset import Choice, Dataset
 from core.data.points import Points
@@ -128,6 +128,10 @@ def test_the_sums_and_the_trace_are_whole_for_every_rule(job):
     last = trace.cells(len(trace) - 1, plain=True)
     assert [*map(float, last[-len(run.weights(0)) :])] == [*run.end.weights]
     assert "loss" in dict(sums_of(run.end, dataset).rows)
+    listing = "".join(Answer(dataset, run.end, Findings()).listing[0].lines)
+    assert ("softmax" in listing) == (
+        dataset.points.classes == 3 and rule.loss_name == "cross-entropy"
+    )
     assert rule_from_json(json.loads(json.dumps(rule_to_json(rule)))) == rule
 
 
