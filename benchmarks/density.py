@@ -12,7 +12,8 @@ from benchmarks.frames import ROUNDS, painted, play, window_on
 from benchmarks.measure import Row, noisy
 from core.learners.perceptron.rule import PerceptronRule
 
-LAPTOP = 1470, 860
+LAPTOP = 1728, 1000
+"""A window that fills a 16-inch MacBook."""
 
 
 @contextmanager
