@@ -46,7 +46,7 @@ def network_frames():
 def _spirals_lesson():
     """From opening the scene and pressing Play at once, until no point is wrong."""
     lessons = map(lesson_file.load, lesson_file.built_in().values())
-    scenes = (scene for lesson in lessons for scene in lesson.scenes if scene.view.speed)
+    scenes = (scene for lesson in lessons for scene in lesson.scenes if scene.view.speed == 9)
     scene = max(
         scenes, key=lambda scene: len(scene.dataset.points) * len(scene.rule.first_weights(2, 1))
     )

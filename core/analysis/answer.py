@@ -204,7 +204,8 @@ class Answer:
 
     @cached_property
     def hidden_space(self) -> HiddenSpace | None:
-        return hidden_space(self.shading, self.run.points) if self.shading else None
+        network = self.shading if self.run.classifies else None
+        return hidden_space(network, self.run.points) if network else None
 
     # The status line
 

@@ -7,6 +7,7 @@ from core.text.cells import spell
 from core.text.decimals import Value
 
 ALL_DIGITS = 17
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _UNIT = 10**18
 """A score is a product of decimals with up to 12 and up to 6 places."""
 
@@ -60,7 +61,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def subscript(number: int) -> str:
-    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+    return str(number).translate(_SUBSCRIPTS)
 
 
 def superscript(number: int) -> str:

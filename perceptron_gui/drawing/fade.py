@@ -1,10 +1,10 @@
 """Values on a grid, as an image in which one colour fades into another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from core.arrays import Floats, Ints
@@ -33,12 +33,12 @@ def faded(
     return QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32).copy()
 
 
-def draw_smoothly(
-    painter: QPainter, box: QRectF, image: QImage, part: QRectF | None = None
-) -> None:
+@contextmanager
+def smoothly(painter: QPainter) -> Iterator[QPainter]:
+    """For enlarging such images. Antialiasing would only make that slow."""
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.drawImage(box, image, part or QRectF(image.rect()))
+    yield painter
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
 

@@ -16,8 +16,9 @@ from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.widgets import theme
 
-CELL, FINE_CELL = 8, 2
-"""Pixels between the spots that are scored: on the screen, and in an export."""
+CELL, COARSE_CELL, FINE_CELL = 8, 13, 2
+"""Pixels between the spots that are scored: as a rule, for many weights, and in an export."""
+MANY_WEIGHTS = 1000
 DEPTH, DARK_DEPTH = 0.32, 0.24
 
 
@@ -27,18 +28,28 @@ def spots_of(canvas: Canvas) -> Floats:
 
 
 def scores_of(canvas: Canvas, classifier: Classifier) -> Floats:
-    return _scores(classifier, canvas.frame, FINE_CELL if canvas.exporting else CELL)
+    cell = COARSE_CELL if len(classifier.weights) > MANY_WEIGHTS else CELL
+    return _scores(classifier, canvas.frame, FINE_CELL if canvas.exporting else cell)
 
 
 def shade(canvas: Canvas, scores: Floats) -> None:
-    """Each side in its class's colour, fading to nothing at the boundary."""
-    colors, (rows, columns) = canvas.colors, scores.shape
-    sides, inks = (scores > 0).astype(np.int64), (colors.negative, colors.positive)
+    """Each class's part in its colour, fading to nothing at the boundary.
+
+    Each spot has a score for each class, or one whose sign tells two classes apart.
+    """
+    colors, (rows, columns, count) = canvas.colors, scores.shape
+    if count == 1:
+        labels, leads = (scores[..., 0] > 0).astype(np.int64), np.abs(scores[..., 0])
+    else:
+        ranked = np.sort(scores)
+        labels, leads = scores.argmax(axis=2), ranked[..., -1] - ranked[..., -2]
+    inks = [*map(colors.of_class, range(max(count, 2)))]
     depth = DARK_DEPTH if colors is theme.DARK else DEPTH
-    image = fade.faded(np.tanh(np.abs(scores) / 2) ** 0.8, sides, inks, depth, colors)
+    image = fade.faded(np.tanh(leads / 2) ** 0.8, labels, inks, depth, colors)
     across, down = canvas.frame.width / (columns - 1), canvas.frame.height / (rows - 1)
     box = QRectF(-across / 2, -down / 2, columns * across, rows * down)
-    fade.draw_smoothly(canvas.painter, box, image)
+    with fade.smoothly(canvas.painter) as painter:
+        painter.drawImage(box, image)
 
 
 def boundary(frame: Frame, scores: Floats) -> QPainterPath:
@@ -65,4 +76,5 @@ def _spots(frame: Frame, cell: int) -> Floats:
 def _scores(classifier: Classifier, frame: Frame, cell: int) -> Floats:
     spots = _spots(frame, cell)
     x = spots.reshape(-1, 2)[:, : classifier.space.inputs]
-    return classifier.scores(x).reshape(spots.shape[:2])
+    scores = classifier.class_scores(x)
+    return (classifier.scores(x) if scores is None else scores).reshape(*spots.shape[:2], -1)

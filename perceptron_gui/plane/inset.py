@@ -90,7 +90,8 @@ class Inset:
         canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
         canvas.card(box, 1)
         scale = canvas.scale
-        canvas.text(box.topLeft() + QPointF(8, 11) * scale, title, canvas.colors.muted, 11, LEFT)
+        size = 11 * min((box.width() - 14 * scale) / canvas.measure(title, 11).width(), 1)
+        canvas.text(box.topLeft() + QPointF(8, 11) * scale, title, canvas.colors.muted, size, LEFT)
         return box.adjusted(4 * scale, 21 * scale, -4 * scale, -4 * scale)
 
     def _is_needed(self, frame: Frame, projection: Projection, answer: Answer) -> bool:

@@ -21,18 +21,17 @@ def draw_first_layer(
     canvas: Canvas, projection: Projection, network: Classifier, diagram: Diagram
 ) -> list[tuple[str, Stroke]]:
     """Where each of its neurons' sums is 0. Gives their legend, for a picture without a diagram."""
-    if projection.by_score:
-        return []
     table, part, legend = network.layers[0].table.tolist(), diagram.chosen, []
     few = len(table) <= MOST_DASHED
     for k, weights in enumerate(table):
         chosen, color = part and part[:2] == (0, k), canvas.colors.of_neuron(k)
-        if not (chosen or network.space.straight or k < MOST_CURVED):
+        line = Line(network.space, tuple(weights), exact=False)
+        if not (projection.can_draw(line) and (chosen or line.space.straight or k < MOST_CURVED)):
             continue
         width = 2.6 if chosen else 1.8 if few else 1 / canvas.scale
         color = color if chosen or len(table) <= MOST_CURVED else theme.wash(color, 0.4)
         stroke = Stroke(color, width, DASHED if few else SOLID)
-        projection.draw_line(canvas, Line(network.space, tuple(weights), exact=False), stroke, 20)
+        projection.draw_line(canvas, line, stroke, 20)
         legend.append((diagram.names[1][k], stroke))
     return legend if canvas.exporting and len(legend) <= MOST_CURVED else []
 
@@ -44,8 +43,7 @@ def draw_hidden_space(canvas: Canvas, area: QRectF, space: HiddenSpace) -> None:
     area = area.adjusted(foot / 3, 0, -foot / 3, -foot)
     bounds = around(np.vstack([space.points, space.grid.reshape(-1, 2)]), 0.1)
     with canvas.inside(area, Frame(*bounds, area.width(), area.height())) as small:
-        if len(space.lines) == 1:
-            field.shade(small, field.spots_of(small) @ space.lines[0, :2] + space.lines[0, 2])
+        field.shade(small, field.spots_of(small) @ space.lines[:, :2].T + space.lines[:, 2])
         painter = small.outline(Stroke(theme.wash(colors.text, 0.3), 1 / canvas.scale))
         x, y = small.frame.pixels(space.grid.reshape(-1, 2)).T
         joined = np.arange(1, len(x) + 1) % space.grid.shape[1] > 0

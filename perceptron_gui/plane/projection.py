@@ -159,7 +159,7 @@ class Projection:
         elif line.by_class:
             regions.draw_borders(canvas, line, stroke, cell)
         elif _is_smooth(line):
-            path = field.boundary(canvas.frame, field.scores_of(canvas, line))
+            path = field.boundary(canvas.frame, field.scores_of(canvas, line)[..., 0])
             canvas.outline(stroke).drawPath(path)
         else:
             canvas.outline(stroke).drawPath(_region(line, canvas.frame, 1, cell))
@@ -167,14 +167,14 @@ class Projection:
     def shade(self, canvas: Canvas, line: Classifier) -> None:
         """Tint each side in the colour of its class."""
         frame, colors, painter = canvas.frame, canvas.colors, canvas.painter
-        if line.by_class:
-            regions.shade(canvas, line)
-            return
-        if self.by_score and line.layers:
-            field.shade(canvas, field.spots_of(canvas)[:, :2, 1] * self._largest)
+        if self.by_score and _is_smooth(line):
+            field.shade(canvas, field.spots_of(canvas)[:, :2, 1:] * self._largest)
             return
         if _is_smooth(line):
             field.shade(canvas, field.scores_of(canvas, line))
+            return
+        if line.by_class:
+            regions.shade(canvas, line)
             return
         for side, color in ((-1, colors.negative_side), (1, colors.positive_side)):
             if flat := self.flat(line):
@@ -188,9 +188,8 @@ class Projection:
 
 
 def _is_smooth(line: Classifier) -> bool:
-    """Whether it has one score, which has no jumps and says how sure it is."""
-    one_output = line.layers and len(line.layers[-1].table) == 1
-    return bool(one_output and not line.space.transform.hidden)
+    """Whether its scores have no jumps, and say how sure it is."""
+    return bool(line.layers) and not line.space.transform.hidden
 
 
 @lru_cache(32)

@@ -66,9 +66,14 @@ class PlaneView(Plot):
             fitted = left - 0.35 * (right - left), right, bottom, top  # Room for the legend.
         self.show_bounds(bounds or fitted, equal)
 
+    @property
+    def _is_bare(self) -> bool:
+        """A network has random start weights even with no data, but nothing to say by them."""
+        return not len(self.state.model.dataset.table) and self.state.answer.diagram is not None
+
     def _draw_under(self, canvas: Canvas) -> None:
         answer = self.state.answer
-        if answer.shading:
+        if answer.shading and not self._is_bare:
             self.projection.shade(canvas, self.shown_line)
         if answer.reveals:
             lines.draw_evidence(canvas, self.projection, answer, self.state.display.show.overlays)
@@ -81,6 +86,9 @@ class PlaneView(Plot):
 
     def _draw_over(self, canvas: Canvas) -> None:
         state, projection, answer = self.state, self.projection, self.state.answer
+        if self._is_bare:
+            self.legend = self.inset.box = None
+            return
         named = lines.draw_boundaries(canvas, projection, state, self.shown_line)
         if answer.diagram:
             named += network.draw_first_layer(canvas, projection, self.shown_line, answer.diagram)

@@ -59,6 +59,7 @@ class _Writer:
         terms = [
             working.loss_text.format(o=factor(o), t=factor(t))
             for o, t in zip(outputs, targets, strict=True)
+            if t or working.layers[last].before.activation != "softmax"
         ]
         rows = [self._error(), ("loss", _worked(_joined(terms), working.losses[0], *outputs))]
         if working.batch > 1:

@@ -51,8 +51,9 @@ class Shape:
     def tables(self, values: Floats) -> Iterator[Floats]:
         """One value for each weight, as a table for each layer."""
         for inputs, neurons in pairwise(self.sizes):
-            table, values = np.split(values, [neurons * (inputs + 1)])
-            yield table.reshape(neurons, inputs + 1)
+            size = neurons * (inputs + 1)
+            yield values[:size].reshape(neurons, inputs + 1)
+            values = values[size:]
 
     def targets(self, points: Points) -> Floats:
         """A row for each point, and a column for each output."""

@@ -219,14 +219,16 @@ def _network(run: GradientRun, working: Working) -> list[Row]:
             for place, (name, values) in enumerate(lines)
         ]
 
-    forward = ((name, layer.outputs) for name, layer in zip(names, hidden, strict=False))
-    back = ((f"δ {name}", layer.deltas) for name, layer in zip(names, working.layers, strict=True))
+    forward = [(name, layer.outputs) for name, layer in zip(names, hidden, strict=False)]
+    back = [(f"δ {name}", layer.deltas) for name, layer in zip(names, working.layers, strict=True)]
+    if len(hidden) > 2:  # The layers next to the output, so that the diagram keeps its room.
+        forward, back = forward[-1:], back[-2:]
     outputs_text = f"{last.before.activation} of {vector(last.sums[0].tolist())}"
     return [
         *by_layer("hidden", forward),
         ("output", [Span(f"{outputs_text} "), Span(_are(last.outputs[0].tolist()), "strong")]),
         ("loss", _worked(run.descent.shape.loss, working.losses.item())),
-        *by_layer("back", reversed([*back])),
+        *by_layer("back", reversed(back)),
         ("update", [update, Span(", where slope = δ × input")]),
     ]
 

@@ -12,7 +12,7 @@ from perceptron_gui.widgets.parts import Button, Card, label, row
 
 class NetworkCard(Card):
     def __init__(self, state: AppState) -> None:
-        self.diagram, self._state, strip = DiagramView(state), state, row(spacing=0)
+        self.diagram, self._state, strip = DiagramView(state), state, row(spacing=4)
         super().__init__(strip, self.diagram, margins=(8, 6, 8, 5))
         self.phases: dict[Phase, Button] = {}
         for phase in PHASES:

@@ -16,8 +16,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from core.analysis.backpropagation.diagram import Part
 from core.arrays import Floats
 
-MOST_INPUTS, MOST_NUMBERED = 32, 24
-"""Inputs that are drawn, and weights that may have their numbers on show."""
+MOST_INPUTS, FEW_WEIGHTS = 32, 24
+"""Inputs that are drawn, and the weights of a network that is small enough for numbers."""
+MOST_NUMBERED = 6
+"""Weights of one layer. Among more, a number on one could be taken for another's."""
 LINE, FOOT, LARGEST_MAP, BESIDE = 13, 17, 42, 66
 """In pixels at the usual size: a line of type, the buttons, a neuron, and words beside it."""
 NUMBER = QSizeF(37, 11)
@@ -52,7 +54,8 @@ class Layout:
     @cached_property
     def scale(self) -> float:
         """It grows with its room, and its type with it."""
-        return min(max(min(self.width / 376, self.height / 215), 0.9), 2.4)
+        narrow = len(self.sizes) == 3 and max(self.sizes) <= 2
+        return min(max(min(self.width / (300 if narrow else 376), self.height / 215), 0.9), 2.4)
 
     @cached_property
     def counts(self) -> tuple[int, ...]:
@@ -95,7 +98,7 @@ class Layout:
         count, scale, gap = self.counts[column], self.scale, self.xs[1] - self.xs[0]
         words = self.words[column - 1] if column else Words.NONE
         above, below = {Words.AROUND: (1, 2), Words.NAME: (1, 0)}.get(words, (0, 0))
-        pitch = min(self._room / count, 108 * scale)
+        pitch = min(self._room / count, 125 * scale)
         lanes = min(math.ceil(16 * scale / pitch), 3) if column else 1
         pitch = min(pitch, self._room / (count + lanes - 1))
         largest = min((LARGEST_MAP if column else 30) * scale, 0.5 * gap / lanes)
@@ -166,10 +169,11 @@ class Layout:
     @cached_property
     def numbers(self) -> dict[Part, QRectF]:
         """The place of each weight's number, in those layers where all of them have one."""
-        if len(self._parts) > MOST_NUMBERED:
-            return {}
         found: dict[Part, QRectF] = {}
-        for layer in range(len(self.words)):
+        for layer, (inputs, neurons) in enumerate(pairwise(self.counts)):
+            few = inputs * neurons <= MOST_NUMBERED or self._port(Part(layer, 0, 0))
+            if not few or len(self._parts) > FEW_WEIGHTS:
+                continue
             tries = (self._numbers_near(layer, share) for share in (0.45, 0.8, 0.2, 0.65))
             found |= next(filter(None, tries), {})
         return found
@@ -220,11 +224,15 @@ class Layout:
 
     def bias_box(self, part: Part) -> QRectF:
         """Its number, or else a dot on the neuron's lower left corner."""
-        if len(lines := self.lines_of(part)) > 1:
-            return lines[1]
-        box = self.box_of(part)
-        side = min(box.width() / 3.5, 6 * self.scale)
-        return _around(box.bottomLeft(), QSizeF(side, side))
+        lines = self.lines_of(part)
+        return lines[1] if len(lines) > 1 else self._dots[part.layer][part.neuron]
+
+    @cached_property
+    def _dots(self) -> list[list[QRectF]]:
+        def dot(box: QRectF) -> QRectF:
+            return _around(box.bottomLeft(), QSizeF(1, 1) * min(box.width() / 3.5, 6 * self.scale))
+
+        return [[*map(dot, column)] for column in self.boxes[1:]]
 
     @cached_property
     def buttons(self) -> list[Button]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QImage
 
 from core.analysis.backpropagation.diagram import Diagram, Part
 from core.arrays import Floats, Mask
@@ -13,7 +13,7 @@ from core.text.numbers import figure
 from perceptron_gui.drawing import fade
 from perceptron_gui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds
-from perceptron_gui.panels.network.layout import Button, Layout, Words
+from perceptron_gui.panels.network.layout import FEW_WEIGHTS, Button, Layout, Words
 from perceptron_gui.widgets import theme
 
 MOST_WIDE, MOST_HALOS, LEVELS = 120, 80, 12
@@ -35,10 +35,11 @@ class Painting:
         self._draw_weights()
         self._draw_inputs()
         maps = [*self._maps()]
-        for layer, column in enumerate(self.layout.boxes[1:]):
-            for neuron, box in enumerate(column):
-                self._draw_neuron(Part(layer, neuron), box, maps)
-            self._draw_words(layer)
+        with fade.smoothly(self.canvas.painter):
+            for layer, column in enumerate(self.layout.boxes[1:]):
+                for neuron, box in enumerate(column):
+                    self._draw_neuron(Part(layer, neuron), box, maps)
+                self._draw_words(layer)
         self._draw_numbers()
         self._draw_buttons()
         if isinstance(part := self.hovered, Part) and part.source is None and maps:
@@ -67,7 +68,7 @@ class Painting:
         sizes = np.abs(weights)
         levels = np.ceil(LEVELS * sizes / max(sizes.max(), 2)).astype(int)
         wide = sizes >= np.sort(sizes)[-MOST_WIDE:][0] if len(sizes) > MOST_WIDE else sizes >= 0
-        few = len(wires) <= 24
+        few = len(wires) <= FEW_WEIGHTS
         dimmed = (self._of_wires(diagram.lit) == 0) & (diagram.chosen is not None and not few)
         looks = ((levels * 2 + wide) * 2 + (weights < 0)) * 2 + dimmed
         for look in np.unique(looks).tolist():
@@ -146,7 +147,7 @@ class Painting:
         if maps:
             side = maps[part.layer].width()
             source = QRectF(0, part.neuron * side, side, side)
-            fade.draw_smoothly(painter, inside, maps[part.layer], source)
+            painter.drawImage(inside, maps[part.layer], source)
         else:
             painter.fillRect(inside, QColor(colors.card))
 
@@ -155,7 +156,8 @@ class Painting:
         if box.width() < side / 2:
             x = min(max(box.center().x() - side / 2, 0), self.layout.width - side)
             y = min(max(box.center().y() - side / 2, 0), self.layout.height - side)
-            self._draw_neuron(part, QRectF(QRectF(x, y, side, side).toRect()), maps)
+            with fade.smoothly(self.canvas.painter):
+                self._draw_neuron(part, QRectF(QRectF(x, y, side, side).toRect()), maps)
 
     def _draw_words(self, layer: int) -> None:
         """Each neuron's name and output, its bias and its δ, as far as there is room."""
@@ -201,9 +203,7 @@ class Painting:
         canvas = self.canvas
         patch = QRectF(0, 0, canvas.measure(text, size, bold).width() + 3, 11 * canvas.scale)
         patch.moveCenter(at)
-        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        canvas.painter.fillRect(patch, QColor(theme.wash(canvas.colors.card, 0.9)))
-        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        canvas.painter.fillRect(patch.toRect(), QColor(theme.wash(canvas.colors.card, 0.9)))
         canvas.text(at, text, color, size, CENTRE, bold)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from perceptron_gui.widgets import theme
-from tests.pixels import Picture, texts
+from tests.pixels import Picture, blend, texts
 
 C = theme.LIGHT
 XOR = (4.0, 4.0, -1.0, 3.0, 3.0, -5.0, 5.0, -5.0, -4.0)
@@ -60,3 +60,21 @@ def test_the_inset_shows_the_points_on_their_own_sides_of_one_line(app, network)
     app.model.set_layers((3,))
     app.settle()
     assert app.plane.inset.box is None
+
+
+def test_an_empty_plane_stays_bare_under_a_network(app):
+    before = Picture.of(app.plane).colors[:150, :300]
+    app.do("rule_network")
+    assert np.array_equal(Picture.of(app.plane).colors[:150, :300], before)
+
+
+def test_among_three_classes_each_fades_towards_its_borders(app, tmp_path):
+    app.do("rule_network")
+    app.open_text(tmp_path / "three.csv", "x1,x2,kind\n-4,0,a\n0,3,b\n4,0,c\n")
+    start = (1.0, 0.0, 0.0, -2.0, 0.0, 0.0, 3.0, 2.0, 0.0)
+    app.model.configure(replace(app.model.rule, layers=(1,), activation="linear", start=start))
+    app.settle()
+    picture = Picture.of(app.plane)
+    for label, deep, near in ((0, -3.7, -1.6), (1, 0.2, 1.4), (2, 3.7, 1.6)):
+        assert picture.has(blend(C.of_class(label), 0.3, C.card), (deep, 1.3), 2)
+        assert picture.has(C.card, (near, 1.3), 2, slack=20)

@@ -54,8 +54,9 @@ def test_each_weight_has_its_number_its_signs_colour_and_a_width_for_its_size(ap
         box, wire = layout(app, view).numbers[part], layout(app, view).wire(part)
         (word,) = (word for word in words(view) if box.contains(word.box.center()))
         assert float(word.text.replace("−", "-")) == value
-        across = np.add(wire.pointAt(0.16).toTuple(), np.outer(np.arange(-5, 6), (0, 1)))
-        widths[value] = picture.hits(C.of_sign(value), across, 0, 90).sum()
+        across = np.add(wire.pointAt(0.2).toTuple(), np.outer(np.arange(-4, 5), (0, 1)))
+        red, _, blue = picture.colors[tuple(across.astype(int).T[::-1])].T
+        widths[value] = np.sum(blue - red) * np.sign(value)
     assert 0 < widths[-0.25] < widths[-2] < widths[4]
     assert {"bias −1.5", "bias 0.75", "bias 0.5"} <= set(texts(view))
 
