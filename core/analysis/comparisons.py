@@ -44,6 +44,8 @@ class Pin:
     """None for a line drawn by hand."""
     curve: Curve | None = None
     loss: float | None = None
+    setup: Setup | None = None
+    """What would train it again."""
 
     @classmethod
     def of(cls, name: str, figures: Evaluation, updates: int | None = None) -> Pin:
@@ -84,7 +86,7 @@ def pin_run(
     if beside and type(beside) is not type(rule):
         name = f"{learner_of(rule).title}, {name}"
     pin = Pin.of(name, shown, run.updates)
-    return replace(pin, curve=curve_of(run, progress))
+    return replace(pin, curve=curve_of(run, progress), setup=(run.rule, transform))
 
 
 def describe(title: str, rule: Rule, transform: Transform) -> str:

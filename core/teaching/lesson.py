@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from core.learners.rules import DEFAULT_RULE
 from core.randomness import MAX_SEED
 from core.teaching.tasks import TASKS
 
-MAX_SCENES, MAX_CAPTION = 1000, 5000
+MAX_SCENES, MAX_CAPTION, MAX_PINS = 1000, 5000, 8
 TABS = (
     "step",
     "data",
@@ -31,6 +32,11 @@ TABS = (
     "confusion",
     "kernel",
 )
+CARDS = (
+    *("network", "sums", "algorithm", "neuron", "table", "trace", "verdict", "proof"),
+    *("comparison", "loss", "contours", "confusion", "kernel"),
+)
+Pace = Literal["step", "update", "play"]
 OVERLAYS = ("margin", "best", "proof", "blame")
 FASTEST = 10
 ZOOMS = 0.25, 20.0
@@ -69,6 +75,9 @@ class View:
     """In a network's diagram: a layer, its neuron, and perhaps one of that neuron's weights."""
     speed: int | None = None
     """The place of the Speed slider; None leaves it where it is."""
+    card: str | None = None
+    """What stands beside the plane while presenting; None for the tab's own card."""
+    predict: bool = False
     picture_width: int | None = None
     """If the features make whole rows of so many pixels, pictures take the plane's place."""
     drawing: tuple[float, ...] = ()
@@ -83,6 +92,8 @@ class View:
             raise InputError(f"The speed must be from 0 to {FASTEST}.")
         if not all(abs(value) <= LARGEST for value in self.drawing):
             raise InputError("The drawing is out of range.")
+        if self.card not in (None, *CARDS):
+            raise InputError(f"The card must be one of: {', '.join(CARDS)}.")
         if self.tab not in TABS or not set(self.overlays) <= set(OVERLAYS):
             raise InputError("The view names an unknown tab or overlay.")
 
@@ -95,6 +106,17 @@ class View:
             for low, high in ((left, right), (bottom, top))
         )
         return self.bounds if drawable else None
+
+
+@dataclass(frozen=True)
+class Pinned:
+    """A line to compare with: where another run on the scene's points ends, or a given line."""
+
+    name: str
+    rule: Rule = DEFAULT_RULE
+    transform: Transform = field(default_factory=Transform)
+    line: tuple[float, ...] | None = None
+    """Weights and bias in the data's own units. With them, nothing is trained."""
 
 
 @dataclass(frozen=True)
@@ -111,11 +133,18 @@ class Scene:
     until: int | None = None
     """The step after which a clicker goes on to the next scene; None for the end of the run."""
     task: str | None = None
+    pace: Pace | None = None
+    """How far one click goes; None for an update, or for playing through if there are many."""
+    keeps_zoom: bool = False
+    """Whether the plane stays as the scene before had it."""
+    pins: tuple[Pinned, ...] = ()
 
     def __post_init__(self) -> None:
         if self.task is not None and self.task not in TASKS:
             raise InputError(f"The task must be one of: {', '.join(TASKS)}.")
-        if self.step < 0 or len(self.caption) > MAX_CAPTION:
+        if len(self.pins) > MAX_PINS:
+            raise InputError(f"A scene has up to {MAX_PINS} pins.")
+        if min(self.step, self.until or 0) < 0 or len(self.caption) > MAX_CAPTION:
             raise InputError(f"A step is from 0, and a caption up to {MAX_CAPTION:,} characters.")
 
     @cached_property
@@ -128,13 +157,14 @@ class Scene:
         return self.table, self.choice, self.rule, self.transform
 
     def with_setup(self, other: Scene) -> Scene:
-        """This scene on the other's run. The zoom and My line go if the axes are other ones."""
+        """This scene on the other's run and pins. The zoom and My line go with the axes."""
         if other.setup == self.setup:
-            return self
+            return self if other.pins == self.pins else replace(self, pins=other.pins)
         table, choice, rule, transform = other.setup
         same_axes = choice.features == self.choice.features
         view = self.view if same_axes else replace(self.view, bounds=None, my_line=None)
-        return replace(self, table=table, choice=choice, rule=rule, transform=transform, view=view)
+        moved = replace(self, table=table, choice=choice, rule=rule, transform=transform)
+        return replace(moved, view=view, pins=other.pins)
 
     def check(self) -> None:
         """Refuse a scene whose parts do not fit each other."""
@@ -161,6 +191,9 @@ class Scene:
             raise InputError("The choice has numeric targets, but the rule takes only classes.")
         if not np.all(np.abs(self.dataset.usable.x) <= LARGEST):
             raise InputError(f"A value is larger than {LARGEST:g}.")
+        for line in (pin.line for pin in self.pins if pin.line is not None):
+            if len(line) != len(self.dataset.features) + 1 or not np.isfinite(line).all():
+                raise InputError("A pinned line has a weight for each feature, and then a bias.")
         try:
             width = self.transform.width(len(self.dataset.features))
         except InputError:

@@ -5,11 +5,20 @@ from core.learners.common.run import Visit
 from core.teaching.trace_check import first_difference, matches, parse_line, wanted_text
 
 
+def outcome_text(visit: Visit) -> str:
+    """For a room that has answered by show of hands."""
+    if visit.run.loss_name:
+        return "The sums give the new weights."
+    return "It causes an update." if visit.updated else "It causes no update."
+
+
 def mark_prediction(visit: Visit, updates: bool, weights: str) -> tuple[bool, str]:
     """Whether it is right, and the words that say so. They keep what the student typed."""
     if not updates:
         return (False, "✗ It causes an update.") if visit.updated else (True, "✓ Right.")
     run = visit.run
+    if not (weights.strip() or run.loss_name):
+        return (True, "✓ Right.") if visit.updated else (False, "✗ It causes no update.")
     if not weights.strip():
         raise InputError(f"Type the new weights first: {wanted_text(run)}.")
     row = parse_line(weights, run)

@@ -4,6 +4,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
+def times(*factors: str) -> str:
+    """A product in a worked sum. From the back of a room, a dot looks like a decimal point."""
+    return " × ".join(filter(None, factors))
+
+
 class Span(NamedTuple):
     text: str
     role: str = "plain"

@@ -29,6 +29,7 @@ from perceptron_gui.app.menus.train import train_menu
 from perceptron_gui.app.menus.view import view_menu
 from perceptron_gui.dialogs.settings import SettingsPopover
 from perceptron_gui.panels.caption import Caption
+from perceptron_gui.panels.cards.side import LargeCard
 from perceptron_gui.panels.main_view import MainView
 from perceptron_gui.panels.tabs import Tabs
 from perceptron_gui.panels.toolbar import Toolbar
@@ -37,6 +38,7 @@ from perceptron_gui.panels.welcome import Welcome
 from perceptron_gui.panels.workspace import Workspace
 from perceptron_gui.plane.widget import Plane
 from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.clicker import Clicker
 from perceptron_gui.state.open_lesson import OpenLesson
 from perceptron_gui.widgets import icons, theme
 from perceptron_gui.widgets.parts import Button, plain_title
@@ -50,6 +52,7 @@ class Window(QMainWindow):
         self._app = cast(QApplication, QApplication.instance())
         self.state = state = AppState(self, preferences.usual_rule())
         self.open_lesson = OpenLesson(state)
+        self.clicker = Clicker(state, self.open_lesson)
         self.document = Document(state, self.open_lesson, self)
         self.saver = Saver(self.document)
         self._protector = Protector(self.document, self.saver)
@@ -65,7 +68,7 @@ class Window(QMainWindow):
             samples_menu(self.opener),
             train_menu(state, self, self.show_settings),
             view_menu(self.main_view, self.tabs, self.switch_theme, self.present),
-            lessons_menu(self.document, self.opener, self.saver),
+            lessons_menu(self.document, self.opener, self.saver, self.clicker),
             help_menu(self),
         ]
         self.commands = Commands(state, self, menus)
@@ -76,6 +79,7 @@ class Window(QMainWindow):
         )
         self.transport = Transport(state, actions)
         self.welcome = Welcome(self.plane, actions)
+        self.large_card: LargeCard | None = None
         self.settings: SettingsPopover | None = None
         self.workspace = Workspace(
             self.toolbar, self.caption, self.main_view, self.tabs, self.transport
@@ -127,7 +131,10 @@ class Window(QMainWindow):
     def present(self, on: bool) -> None:
         self.state.display.change(presenting=on)
         self.menuBar().setVisible(not on)
-        self.workspace.present(on)
+        if not self.large_card:
+            self.large_card = LargeCard(self.state)
+            self.large_card.widened.connect(self.workspace.widen_side)
+        self.workspace.present(self.large_card, on)
         full, state = Qt.WindowState.WindowFullScreen, self.windowState()
         self.setWindowState(state | full if on else state & ~full)
 

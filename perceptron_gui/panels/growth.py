@@ -27,7 +27,7 @@ class Term(NamedTuple):
 
 
 def stands_alone(state: AppState) -> bool:
-    """Whether the curves go beside the plane where there are no tabs: presenting, and exports.
+    """Whether the curves go beside the plane in an export, which has no tabs.
 
     With an overlay or pictures on, the scene is about those, and they keep their room.
     """

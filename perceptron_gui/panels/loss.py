@@ -108,7 +108,12 @@ class ContourChart(_LossChart):
         super().__init__("Contours of the loss", state)
 
     def subject(self) -> Surface | None:
-        return self._state.answer.surface
+        state = self._state
+        if Need.LOSS in state.answer.run.offers:
+            state.analysis.find_surface(
+                fitting_axes(state.answer.run, state.display.show.loss_axes)
+            )
+        return state.answer.surface
 
     def build(self) -> None:
         if surface := self.subject():
@@ -187,7 +192,6 @@ class LossTab(Panel):
         axes = fitting_axes(run, state.display.show.loss_axes)
         for box, axis in zip(self.choosers, axes, strict=True):
             box.setCurrentIndex(axis)
-        state.analysis.find_surface(axes)
         self.note.setText(self._about(answer.surface))
 
     def _about(self, surface: Surface | None) -> str:

@@ -1,15 +1,14 @@
-"""The large view: the plane, or what takes its place, and what stands beside it on a projector."""
+"""The large view: the plane, or what takes its place."""
 
 from PySide6.QtWidgets import QStackedLayout, QToolTip, QWidget
 
 from perceptron_gui.drawing.plot import Plot
-from perceptron_gui.panels.growth import GrowthChart, stands_alone
 from perceptron_gui.pictures.offer import Offer
 from perceptron_gui.pictures.widget import PictureWidget
 from perceptron_gui.plane.widget import Plane
 from perceptron_gui.state.app_state import Showing
 from perceptron_gui.view3d.widget import Widget3D
-from perceptron_gui.widgets.parts import plain_tip, row
+from perceptron_gui.widgets.parts import plain_tip
 
 
 class MainView(QWidget):
@@ -21,12 +20,9 @@ class MainView(QWidget):
         self.view3d: Widget3D | None = None
         self.pictures: PictureWidget | None = None
         self.offer = Offer(plane)
-        self.growth: GrowthChart | None = None
         self._stack = QStackedLayout()
         self._stack.addWidget(plane)
-        self._row = row(self._stack)
-        self._row.setStretch(0, 4)
-        self.setLayout(self._row)
+        self.setLayout(self._stack)
         state = plane.state
         for signal in (state.display.changed, state.analysis.changed, state.predict.changed):
             signal.connect(self._follow)
@@ -68,9 +64,3 @@ class MainView(QWidget):
                 self._stack.addWidget(self.pictures)
             view = self.pictures
         self._stack.setCurrentWidget(view)
-        beside = state.display.show.presenting and stands_alone(state)
-        if beside and not self.growth:
-            self.growth = GrowthChart(state)
-            self._row.addWidget(self.growth, 5)
-        if self.growth:
-            self.growth.setVisible(beside)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from core.data.names import feature_names
@@ -20,7 +20,9 @@ from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
-from perceptron_gui.widgets.parts import Drawing
+from perceptron_gui.widgets.parts import Drawing, Panel, column, scale_of, scrolling
+
+MOST_WIRES = 6
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,16 @@ class _Diagram(Drawing):
         self._state = state
         self.follow(state.model.moved, state.predict.changed)
 
+    @property
+    def room(self) -> QSizeF:
+        """Its size in the units that it draws in, which grow with the type."""
+        return self.size().toSizeF() / scale_of(self)
+
     def canvas(self, painter: QPainter) -> Canvas:
-        return Canvas(painter, Frame(0, 1, 0, 1, self.width(), self.height()), theme.colors())
+        painter.scale(scale_of(self), scale_of(self))
+        return Canvas(
+            painter, Frame(0, 1, 0, 1, self.room.width(), self.room.height()), theme.colors()
+        )
 
 
 class Neuron(_Diagram):
@@ -80,7 +90,7 @@ class Neuron(_Diagram):
         state, canvas, wires = self._state, self.canvas(painter), wires_of(self._state)
         colors, rule, space = canvas.colors, state.model.rule, state.model.run.space
         visit = _single(state.answer.visit)
-        width, middle = self.width(), self.height() / 2
+        width, middle = self.room.width(), self.room.height() / 2
         layered = bool(space.transform.hidden)
         left = (
             width * 0.3
@@ -88,7 +98,7 @@ class Neuron(_Diagram):
             else min(max(canvas.measure(w.name, 12).width() for w in wires), 70) + 30
         )
         total, gate, out = (QPointF(x, middle) for x in (width - 135, width - 72, width - 18))
-        spots, radius = _column(left, len(wires), self.height())
+        spots, radius = _column(left, len(wires), self.room.height())
         if layered:
             self._draw_inputs(canvas, space, spots[: len(space.transform.hidden)])
 
@@ -134,12 +144,12 @@ class Neuron(_Diagram):
         visit = _single(self._state.answer.question or self._state.answer.visit)
         names = feature_names(model.dataset)
         values = map(_short, model.run.points.x[visit.point]) if visit else names
-        spots, radius = _column(22, len(names), self.height() * 0.68)
+        spots, radius = _column(22, len(names), self.room.height() * 0.68)
         for index, (spot, value) in enumerate(zip(spots, values, strict=True)):
             for line, end in zip(space.transform.hidden, hidden, strict=True):
                 canvas.outline(Stroke(colors.of_sign(line[index]), 1.3)).drawLine(spot, end)
             _node(canvas, spot, radius, value[:7])
-        box = QRectF(4, self.height() - 30, 34, 26)
+        box = QRectF(4, self.room.height() - 30, 34, 26)
         canvas.card(box)
         scores = np.linspace(-4, 4, 33)
         heights = ACTIVATIONS[space.transform.activation](scores)
@@ -220,19 +230,20 @@ class Bars(_Diagram):
         super().__init__("Weights", state)
 
     def refresh(self) -> None:
-        self.setMinimumHeight(self.PITCH * (len(self._state.model.moment.weights) + 1) + 4)
+        height = self.PITCH * (len(self._state.model.moment.weights) + 1) + 4
+        self.setMinimumHeight(round(height * scale_of(self)))
         self.update()
 
     def draw(self, painter: QPainter) -> None:
         state, canvas = self._state, self.canvas(painter)
-        colors, moment, width = canvas.colors, state.model.moment, self.width()
+        colors, moment, width = canvas.colors, state.model.moment, self.room.width()
         head = "input · weight now"
         if visit := _single(state.answer.visit):
             head = f"Σ = {_short(visit.score)}, output {_output(visit)}. Weights now:"
         canvas.text(QPointF(0, self.PITCH / 2), head, colors.muted, 12, LEFT)
         largest = float(np.abs(moment.run.path([moment.updates])).max()) or 1
         zero, reach, metrics = width * 0.63, width * 0.19, QFontMetricsF(canvas.font(12))
-        seen = self.visibleRegion().boundingRect()
+        seen = painter.transform().inverted()[0].mapRect(self.visibleRegion().boundingRect())
         part = slice(max(seen.top() // self.PITCH - 2, 0), seen.bottom() // self.PITCH + 1)
         weights = moment.run.rule.symbols.written(moment.weights)[part]
         for row, (wire, weight) in enumerate(
@@ -246,5 +257,21 @@ class Bars(_Diagram):
             painter.fillRect(bar, QColor(colors.of_sign(float(weight))))
             canvas.text(QPointF(width - 2, y), _short(weight), colors.text, 12, RIGHT)
         canvas.outline(Stroke(colors.faint)).drawLine(
-            QLineF(zero, self.PITCH + 2, zero, self.minimumHeight())
+            QLineF(zero, self.PITCH + 2, zero, self.minimumHeight() / scale_of(self))
         )
+
+
+def needs_bars(state: AppState) -> bool:
+    return state.model.run.space.inputs > 2 or len(state.model.moment.weights) > MOST_WIRES
+
+
+class NeuronOrBars(Panel):
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self._state, self._neuron, self._bars = state, Neuron(state), scrolling(Bars(state))
+        self.setLayout(column(self._neuron, self._bars))
+        self.follow(state.model.retrained)
+
+    def refresh(self) -> None:
+        self._neuron.setVisible(not needs_bars(self._state))
+        self._bars.setVisible(needs_bars(self._state))

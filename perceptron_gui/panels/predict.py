@@ -13,8 +13,10 @@ from perceptron_gui.widgets.parts import Button, Panel, column, label, named, ro
 
 
 class PredictPanel(Panel):
-    def __init__(self, state: AppState) -> None:
+    def __init__(self, state: AppState, by_hands: bool = False) -> None:
+        """`by_hands` is for a room: nothing is typed."""
         super().__init__()
+        self._by_hands = by_hands
         self._state, predict = state, state.predict
         self.score, self.text = label(role="heading"), label(wrap=True)
         self.weights = named(QLineEdit(), "New weights")
@@ -32,13 +34,17 @@ class PredictPanel(Panel):
     def refresh(self) -> None:
         predict, moment = self._state.predict, self._state.model.moment
         asking, symbols = predict.asking, moment.run.rule.symbols
-        self.score.setText(f"Predict · {predict.right} of {predict.asked} right")
-        question = "Will this step make an update? If so, what are the new weights?"
+        score = f" · {predict.right} of {predict.asked} right" * bool(predict.asked)
+        self.score.setText(f"Predict{score}")
+        self.score.setVisible(bool(score) or not self._by_hands)
+        question = "Will this step make an update? If you can, type the new weights too."
+        question = "Hands up: will this step make an update?" if self._by_hands else question
         always = Need.LOSS in moment.run.offers
         question = "What are the weights after this update?" if always else question
         closing = "The run has ended." if moment.step else "Add some points first."
         self.text.setText(predict.feedback or (question if asking else closing))
-        set_role(self.text, ("good" if predict.correct else "warning") if predict.feedback else "")
+        roles = {True: "good", False: "warning", None: "strong"}
+        set_role(self.text, roles[predict.correct] if predict.feedback else "")
         self.weights.clear()
         each = "neuron" if always else "class"
         self.weights.setPlaceholderText(
@@ -46,10 +52,12 @@ class PredictPanel(Panel):
             + f", then {symbols.bias}" * moment.run.rule.learns_bias
             + f", {each} by {each}" * (len(moment.run.biases) > 1)
         )
-        for widget in (self.weights, self.yes):
-            widget.setVisible(asking)
+        self.weights.setVisible(asking and not self._by_hands)
+        self.yes.setVisible(asking and not (always and self._by_hands))
         self.no.setVisible(asking and not always)
         self.next.setVisible(not asking and moment.step < moment.run.steps)
+        if self._by_hands:
+            return
         if not isinstance(QApplication.focusWidget(), QLineEdit) or self.weights.hasFocus():
             (self.weights if asking else self).setFocus()
 

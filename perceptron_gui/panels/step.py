@@ -4,13 +4,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 
 from perceptron_gui.panels.network.card import NetworkCard
-from perceptron_gui.panels.neuron import Bars, Neuron
+from perceptron_gui.panels.neuron import Bars, Neuron, needs_bars
 from perceptron_gui.panels.predict import PredictPanel
 from perceptron_gui.panels.sums import Algorithm, StepSums
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Card, Panel, column, label, named, scrolling
 
-MOST_WIRES, GAP, LEAST_FOR_SUMS = 6, 8, 150
+GAP, LEAST_FOR_SUMS = 8, 150
 
 
 class StepTab(Panel):
@@ -36,8 +36,7 @@ class StepTab(Panel):
         state.model.opened.connect(self._start_afresh)
 
     def refresh(self) -> None:
-        state, run = self._state, self._state.model.run
-        many = run.space.inputs > 2 or len(state.model.moment.weights) > MOST_WIRES
+        state, many = self._state, needs_bars(self._state)
         self._predict_card.setVisible(state.predict.on)
         self.neuron.setVisible(not many)
         self._scroller.setVisible(many)
@@ -45,7 +44,7 @@ class StepTab(Panel):
 
     def _share_height(self) -> None:
         """The sums come first. Where room is short, the algorithm goes, then the neuron."""
-        predicting, presenting = self._state.predict.on, self._state.display.show.presenting
+        predicting = self._state.predict.on
         margins = self._sums_card.parts.contentsMargins()
         room = self.height() - margins.top() - margins.bottom() - 2 * self._sums_card.frameWidth()
         if predicting:
@@ -60,7 +59,7 @@ class StepTab(Panel):
         cards = (self._neuron_card, single), (self._algorithm_card, not (predicting or layered))
         for card, wanted in cards:
             room -= (GAP + card.minimumSizeHint().height()) * wanted
-            card.setVisible(wanted and not presenting and room >= 0)
+            card.setVisible(wanted and room >= 0)
 
     def _make_room(self, height: int) -> None:
         """The room is kept, so that the cards hold still from step to step."""

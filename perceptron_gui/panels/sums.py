@@ -10,7 +10,7 @@ from PySide6.QtGui import (
 
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
-from perceptron_gui.widgets.parts import Drawing
+from perceptron_gui.widgets.parts import Drawing, scale_of
 from perceptron_gui.widgets.sums_view import SumsView
 
 
@@ -46,11 +46,12 @@ class Algorithm(Drawing):
 
     def draw(self, painter: QPainter) -> None:
         lines, colors = self.listing.lines, theme.colors()
-        pitch = min(self.height() / len(lines), 21)
+        full = round(13 * scale_of(self) ** 1.5)
+        pitch = min(self.height() / len(lines), 1.62 * full)
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setPixelSize(13)
         widest = QFontMetricsF(font).horizontalAdvance(max(lines, key=len))
-        font.setPixelSize(max(int(min(13, pitch * 0.86, 13 * (self.width() - 4) / widest)), 7))
+        font.setPixelSize(max(int(min(full, pitch * 0.86, 13 * (self.width() - 4) / widest)), 7))
         painter.setFont(font)
         painter.setPen(QColor(colors.text))
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip

@@ -38,8 +38,6 @@ class Tab:
     """Whether it would give away the answers of predict mode."""
     needs: frozenset[Need] = frozenset()
     """It appears only under a rule that has all these."""
-    presents: bool = False
-    """Whether it stays when presenting, where the others give way to the sums."""
 
 
 TABS = {
@@ -62,11 +60,8 @@ TABS = {
         "Confusion",
         lambda c: ConfusionTab(c.state),
         needs=frozenset({Need.CLASS_SCORES}),
-        presents=True,
     ),
-    "kernel": Tab(
-        "Kernel", lambda c: KernelTab(c.state), needs=frozenset({Need.KERNEL}), presents=True
-    ),
+    "kernel": Tab("Kernel", lambda c: KernelTab(c.state), needs=frozenset({Need.KERNEL})),
 }
 
 
@@ -104,8 +99,7 @@ class Tabs(QTabWidget):
 
     def follow(self) -> None:
         show = self._state.display.show
-        stays = TABS[show.tab].presents or not show.presenting
-        name = show.tab if self.allows(show.tab) and stays else self._names[0]
+        name = show.tab if self.allows(show.tab) else self._names[0]
         index = self._names.index(name)
         if name not in self.pages and (holder := self.widget(index)):
             self.pages[name] = TABS[name].build(self._context)
@@ -118,4 +112,3 @@ class Tabs(QTabWidget):
             if self.isTabVisible(place) != self._applies(each):
                 self.setTabVisible(place, self._applies(each))
         self.blockSignals(False)
-        self.tabBar().setVisible(not show.presenting)

@@ -47,7 +47,7 @@ class Toolbar(Panel):
                 spacing=8,
             )
         )
-        self._leave = label("Esc leaves full screen", "note")
+        self._leave = label("C: next card · Esc: leave", "note")
         self._leave.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.classes = ClassSwitch(state, actions)
         layout = row(

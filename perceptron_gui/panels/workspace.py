@@ -16,9 +16,10 @@ class Workspace(QWidget):
         self, toolbar: QWidget, caption: QWidget, plane: QWidget, tabs: QWidget, transport: QWidget
     ) -> None:
         super().__init__()
-        self._caption, self._tabs, self._presenting = caption, tabs, False
+        self._toolbar, self._caption, self._tabs = toolbar, caption, tabs
+        self._presenting = self._wide = False
         card = Card(plane, margins=(4, 7, 9, 3))
-        self._left, self._right = column(caption, card, spacing=8), column(tabs, spacing=2)
+        self._left, self._right = column(caption, card, spacing=8), column(tabs, spacing=8)
         self._left.setStretch(1, 1)
         self._right.setStretch(0, 1)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
@@ -35,12 +36,20 @@ class Workspace(QWidget):
         self._whole.setStretch(1, 1)
         self.setLayout(self._whole)
 
-    def present(self, on: bool) -> None:
-        """Large type. The caption moves aside, to leave the plane its height."""
+    def present(self, card: QWidget, on: bool) -> None:
+        """Large type, and one card for the tabs. Caption and tools move, to leave it its height."""
         self._presenting = on
+        self._right.addWidget(card, 1)
         (self._right if on else self._left).insertWidget(0, self._caption)
-        self._tabs.setMinimumWidth(200 if on else 0)  # Its hidden tab bar must not set its width.
+        (self._left if on else self._whole).insertWidget(0, self._toolbar)
+        self._tabs.setVisible(not on)
         self._size_type()
+        card.setVisible(on)
+
+    def widen_side(self, wide: bool) -> None:
+        if wide != self._wide:
+            self._wide = wide
+            self._size_type()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_type()
@@ -57,5 +66,6 @@ class Workspace(QWidget):
             self._splitter.setHandleWidth(round(0.6 * size))
             self._whole.setSpacing(round(0.54 * size))
         if changed or self._presenting:
-            side = round(max(21 * size, 0.32 * self.width())) if self._presenting else SIDE
+            share = 0.56 if self._wide else 0.36
+            side = round(max(23 * size, share * self.width())) if self._presenting else SIDE
             self._splitter.setSizes([self._splitter.width() - side, side])

@@ -57,7 +57,7 @@ def other_lines(state: AppState, colors: theme.Colors) -> Iterator[Named]:
     if not answer.reveals:
         return
     for letter, pin in state.pinned.pins.items():
-        wanted = state.pinned.is_recent(pin) or show.tab == "compare"
+        wanted = state.pinned.is_recent(pin) or show.tab == "compare" or show.card == "comparison"
         line = pin.classifier.line
         if wanted and not (line and tuple(map(float, line.own)) in model.transform.hidden):
             stroke = Stroke(colors.of_pin(letter), 2)

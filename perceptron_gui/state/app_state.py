@@ -89,5 +89,11 @@ class AppState:
     def _verdict_wanted(self) -> bool:
         model, show, cycle = self.model, self.display.show, self.analysis.findings.cycle
         ended = model.run.at(model.reached).stop or (cycle and model.reached >= cycle.last)
-        asked = show.asked or show.tab in ("verdict", "kernel") or show.overlays & {"proof", "best"}
+        judging = show.presenting and show.card in ("verdict", "proof", "kernel")
+        asked = (
+            show.asked
+            or judging
+            or show.tab in ("verdict", "kernel")
+            or show.overlays & {"proof", "best"}
+        )
         return bool(ended or model.live or asked)

@@ -24,6 +24,8 @@ class DisplayOptions:
     """add, brush, erase, my_line or pick."""
     presenting: bool = False
     tab: str = "step"
+    card: str | None = None
+    """While presenting; None for the tab's own."""
     overlays: frozenset[str] = frozenset()
     my_line: Ends | None = None
     camera: Camera | None = None
@@ -63,6 +65,8 @@ class Display(QObject):
         model.reclassed.connect(self._tell_of_rows)
 
     def change(self, **values: Any) -> None:
+        if "tab" in values:
+            values.setdefault("card", None)
         if (show := replace(self.show, **values)) != self.show:
             self.show = show
             self.changed.emit()

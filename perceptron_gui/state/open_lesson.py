@@ -1,21 +1,31 @@
 """The lesson that is open, or being built."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
 
-from core.analysis.backpropagation.phases import phases_done
-from core.errors import InputError
-from core.learners.common.run import Stop
-from core.teaching.lesson import MAX_SCENES, Lesson, Scene
+from core.teaching.lesson import Lesson, Scene
 from core.teaching.tasks import TASKS, Attempt
 from perceptron_gui.state import scenes
 from perceptron_gui.state.app_state import AppState
-from perceptron_gui.state.model import END
-from perceptron_gui.state.player import SPEEDS
 from perceptron_gui.state.scenes import Unsaved
 
 NO_LESSON = Lesson("My lesson", ())
+
+
+@dataclass(eq=False)
+class Slot:
+    """Follows a scene through the lesson's edits, so that undoing one loses no points."""
+
+    left: Scene
+    """As the user last left it."""
+
+
+class Draft(NamedTuple):
+    lesson: Lesson
+    slots: tuple[Slot, ...]
 
 
 class OpenLesson(QObject):
@@ -29,8 +39,9 @@ class OpenLesson(QObject):
         self.index: int | None = None
         """The scene on show."""
         self.built_in = False
-        self._left: list[Scene] = []
-        """Each scene as the user last left it."""
+        self.history = QUndoStack(self)
+        self.history.indexChanged.connect(self.changed)
+        self._slots: tuple[Slot, ...] = ()
         self._unsaved = Unsaved.NOTHING
         self._bounds_on_entry: object = None
 
@@ -41,7 +52,7 @@ class OpenLesson(QObject):
     @property
     def edited(self) -> Lesson:
         """With the points and settings that the user gave each scene."""
-        left = list(self._left)
+        left = [slot.left for slot in self._slots]
         if self.index is not None:
             left[self.index] = scenes.capture(self._state)
         return replace(self.lesson, scenes=tuple(map(Scene.with_setup, self.lesson.scenes, left)))
@@ -57,25 +68,30 @@ class OpenLesson(QObject):
     ) -> None:
         """Take this lesson in place of the last, and show none of its scenes yet."""
         self.leave()
-        self.lesson, self._left = lesson, list(lesson.scenes)
+        self.history.clear()
+        self.lesson, self._slots = lesson, tuple(map(Slot, lesson.scenes))
         self.built_in, self._unsaved = built_in, unsaved
         self.changed.emit()
 
     def leave(self) -> None:
         """Show no scene. A lesson of the user's own stays, so that scenes can be added to it."""
         if self.scene:
-            self._left = list(self.edited.scenes)
+            self._note_edits()
             self._state.display.change(tab="step", overlays=frozenset())
         if self.built_in:
-            self.lesson, self._left, self.built_in = NO_LESSON, [], False
+            self.lesson, self._slots, self.built_in = NO_LESSON, (), False
         self.index = None
         self.changed.emit()
 
     def enter(self, index: int, place: Scene | None = None) -> None:
         """Show a scene with the user's edits: where it opens, or else at `place`."""
         state, scene = self._state, self.lesson.scenes[index]
-        self._left, self.index = list(self.edited.scenes), None
-        wanted = place or self._left[index]
+        self._note_edits()
+        follows, self.index = self.index == index - 1, None
+        wanted = place or self.edited.scenes[index]
+        if scene.keeps_zoom and index and not place:
+            bounds = state.display.bounds if follows else self._zoom_of(index - 1)
+            wanted = replace(wanted, view=replace(wanted.view, bounds=bounds))
         if wanted.table is not scene.table and wanted.setup[1:] == scene.setup[1:]:
             # Only points were changed, so Undo can bring back the scene's own.
             scenes.show(state, replace(wanted, table=scene.table), self.lesson.title)
@@ -87,54 +103,16 @@ class OpenLesson(QObject):
         self.index, self._bounds_on_entry = index, state.display.bounds
         self.changed.emit()
 
+    def _zoom_of(self, index: int) -> tuple[float, float, float, float]:
+        """A scene that fits its points has no bounds until it is shown."""
+        earlier = self.edited.scenes[index::-1]
+        first = next((scene for scene in earlier if not scene.keeps_zoom), earlier[-1])
+        scenes.show(self._state, replace(first, pins=()), self.lesson.title)
+        return self._state.display.bounds
+
     def turn(self, way: int) -> None:
         if self.index is not None and 0 <= self.index + way < len(self.lesson.scenes):
             self.enter(self.index + way)
-
-    # A presenter's clicker
-
-    def forward(self) -> None:
-        state = self._state
-        if self.scene and state.model.moment.step >= self._last_step() and not state.predict.asking:
-            self.turn(1)
-        elif state.predict.on:
-            state.predict.advance()
-        elif state.player.in_phases:
-            state.player.turn_phase(1)
-        elif self._plays:
-            last = int(min(self._last_step(), END))
-            (state.player.go if state.player.playing else state.player.play)(last)
-        else:
-            state.player.next_update()
-
-    def backward(self) -> None:
-        state, scene = self._state, self.scene
-        first = phases_done(scene.step, scene.view.phase) if scene else 0
-        if state.player.in_phases and state.player.phases_done > first:
-            state.player.turn_phase(-1)
-        elif scene and self._plays and state.model.moment.step > scene.step:
-            state.player.go(scene.step)
-        elif scene is None or state.model.moment.step > min(scene.step, state.model.run.steps):
-            state.player.previous_update()
-            if scene and state.model.moment.step < scene.step:
-                state.player.go(scene.step)
-        else:
-            self.turn(-1)
-
-    @property
-    def _plays(self) -> bool:
-        """A scene whose speed skips updates has too many to click through, so a click plays it."""
-        speed = self.scene.view.speed if self.scene else None
-        return speed is not None and SPEEDS[speed].share > 0
-
-    def _last_step(self) -> float:
-        """A scene ends with its run, or where the weights start to repeat."""
-        run, cycle, scene = self._state.model.run, self._state.analysis.findings.cycle, self.scene
-        if scene and scene.until is not None and scenes.capture(self._state).setup == scene.setup:
-            return min(scene.until, run.steps)
-        if run.stop is Stop.UNFINISHED:
-            return float("inf")
-        return cycle.last if cycle else run.steps
 
     @property
     def task(self) -> tuple[str, bool]:
@@ -153,60 +131,63 @@ class OpenLesson(QObject):
 
     # Building
 
+    def from_window(self, index: int) -> Scene:
+        """A scene with its own words and pace, and all else as the window has it."""
+        scene, shown = self.lesson.scenes[index], scenes.capture(self._state)
+        zoomed = index != self.index or shown.view.bounds != self._bounds_on_entry
+        scene = scene.with_setup(shown)
+        view = shown.view if zoomed else replace(shown.view, bounds=scene.view.bounds)
+        # A line drawn for the task is its answer, and not part of the question.
+        if scene.task == "separate":
+            view = replace(view, my_line=scene.view.my_line)
+        return replace(
+            scene,
+            step=shown.step,
+            until=None if scene.until is None else max(scene.until, shown.step),
+            view=view,
+            keeps_zoom=scene.keeps_zoom and not zoomed,
+        )
+
     def as_shown(self) -> Lesson:
         """The edited lesson, in which the scene on show also has the window's step and view."""
         lesson, index = self.edited, self.index
         if index is None:
             return lesson
-        scene, shown = lesson.scenes[index], scenes.capture(self._state)
-        zoomed = shown.view.bounds != self._bounds_on_entry
-        view = shown.view if zoomed else replace(shown.view, bounds=scene.view.bounds)
-        # A line drawn for the task is its answer, and not part of the question.
-        if scene.task == "separate":
-            view = replace(view, my_line=scene.view.my_line)
+        before, scene = self.lesson.scenes[index], self.from_window(index)
         # An edit puts the cursor at the start, which is no wish that the scene should open there.
-        reset_by_edit = not shown.step and scene is not self.scene
-        scene = replace(scene, step=scene.step if reset_by_edit else shown.step, view=view)
+        if not scene.step and scene.setup != before.setup:
+            scene = replace(scene, step=before.step)
         return replace(lesson, scenes=(*lesson.scenes[:index], scene, *lesson.scenes[index + 1 :]))
 
     def mark_saved(self, lesson: Lesson) -> None:
-        self.lesson, self._left = lesson, list(lesson.scenes)
-        self.built_in, self._unsaved = False, Unsaved.NOTHING
+        self._note_edits()
+        self.lesson, self.built_in, self._unsaved = lesson, False, Unsaved.NOTHING
         if self.scene:
             self._state.model.go(self.scene.step)
         self.changed.emit()
 
-    def add_scene(self) -> None:
-        """The window becomes the last scene. What was changed to set it up belongs to it alone."""
-        if len(self._left) >= MAX_SCENES:
-            raise InputError(f"A lesson holds up to {MAX_SCENES:,} scenes.")
-        scene = scenes.capture(self._state)
-        self._left.append(scene)
-        self._bounds_on_entry = scene.view.bounds
-        self._set([*self.lesson.scenes, scene], len(self.lesson.scenes))
+    @property
+    def draft(self) -> Draft:
+        return Draft(self.lesson, self._slots)
 
-    def revise(self, index: int, scene: Scene) -> None:
-        before = self.lesson.scenes
-        self._set([*before[:index], scene, *before[index + 1 :]], self.index)
-
-    def retitle(self, title: str) -> None:
-        self.lesson = replace(self.lesson, title=title)
-        self._set(list(self.lesson.scenes), self.index)
-
-    def swap(self, first: int, second: int) -> None:
-        order = list(range(len(self._left)))
-        order[first], order[second] = second, first
-        self._keep_only(order)
-
-    def remove(self, index: int) -> None:
-        self._keep_only([each for each in range(len(self._left)) if each != index])
-
-    def _keep_only(self, order: list[int]) -> None:
-        self._left = [self._left[each] for each in order]
-        index = order.index(self.index) if self.index in order else None
-        self._set([self.lesson.scenes[each] for each in order], index)
-
-    def _set(self, changed: list[Scene], index: int | None) -> None:
-        self.lesson, self.index = replace(self.lesson, scenes=tuple(changed)), index
+    def adopt(self, draft: Draft, shown: Slot | None = None) -> None:
+        """Take an edited lesson, in which `shown` is a scene just made from the window."""
+        index, before = self.index, self.scene
+        if shown:
+            self._bounds_on_entry = self._state.display.bounds
+        else:
+            self._note_edits()
+            shown = None if index is None else self._slots[index]
+        replaced = shown not in draft.slots and len(draft.slots) == len(self._slots)
+        self.lesson, self._slots = draft
+        self.index = self._slots.index(shown) if shown in self._slots else None
         self.built_in, self._unsaved = False, Unsaved.CONTENT
+        if replaced and index is not None:
+            self.enter(index)
+        elif before and self.scene and before.view.card != self.scene.view.card:
+            self._state.display.change(card=self.scene.view.card)
         self.changed.emit()
+
+    def _note_edits(self) -> None:
+        if self.index is not None:
+            self._slots[self.index].left = scenes.capture(self._state)

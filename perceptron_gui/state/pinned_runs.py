@@ -1,15 +1,21 @@
 """Pinned runs, and the runs of many random orders."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from core.analysis.comparisons import Pin, Setup, more_orders, pin_run
+from core.analysis.evaluation import Evaluation
+from core.data.dataset import Dataset
+from core.data.transform import Transform
 from core.errors import InputError
+from core.learners.common.classifier import Line
 from core.learners.common.learner import ManyRuns
 from core.learners.common.rule import Rule
 from core.progress import Progress
+from core.teaching.lesson import Pinned
 from perceptron_gui.state.model import END, Model
 from perceptron_gui.widgets.jobs import Job
 
@@ -29,11 +35,40 @@ class PinnedRuns(QObject):
         self.pinning, self.shuffling = Job(self, "Pinning"), Job(self, "Training many orders")
         self._shuffled: object = None
         self._earlier: set[Pin] = set()
+        self._coming: tuple[Pinned, ...] = ()
+        self._restoring = Job(self, "Pinning")
         model.retrained.connect(self._drop_stale_many)
         model.opened.connect(self._age)
 
     def _age(self) -> None:
+        self._restoring.cancel()
         self._earlier = set(self.pins.values())
+
+    @property
+    def stored(self) -> tuple[Pinned, ...]:
+        """As a scene holds them. Of a pin from other points only a straight line is kept."""
+        if self._restoring.busy:
+            return self._coming
+        dataset, found = self._model.dataset, []
+        for pin in self.pins.values():
+            line = pin.classifier.line
+            if pin.setup and pin.is_of(dataset):
+                found.append(Pinned(pin.name, *pin.setup))
+            elif line and line.space.straight and line.space.inputs == len(dataset.features):
+                found.append(Pinned(pin.name, line=tuple(map(float, line.own))))
+        return tuple(found)
+
+    def restore(self, pins: tuple[Pinned, ...]) -> None:
+        """These in place of all others."""
+        self._restoring.cancel()
+        self.remove()
+        self._coming, dataset = pins, self._model.dataset
+
+        def work(progress: Progress) -> list[Pin]:
+            return [_restored(pin, dataset, progress) for pin in pins]
+
+        if pins:
+            self._restoring.start(work, lambda made: [*map(self.add, made)], self._refuse)
 
     def is_recent(self, pin: Pin) -> bool:
         """Whether it was pinned since the data on show was opened."""
@@ -99,3 +134,10 @@ class PinnedRuns(QObject):
 
     def _refuse(self, error: InputError) -> None:
         self.refused.emit(str(error))
+
+
+def _restored(pin: Pinned, dataset: Dataset, progress: Progress) -> Pin:
+    if pin.line:
+        space = Transform().fit(dataset.points.x)
+        return Pin.of(pin.name, Evaluation(pin.name, Line(space, pin.line), dataset, space))
+    return replace(pin_run("", dataset, (pin.rule, pin.transform), None, progress), name=pin.name)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from core.analysis.backpropagation.phases import Phase, after_phases, phases_done
 from core.learners.common.rule import Need
+from core.learners.common.run import Run
 from perceptron_gui.state.analysis import Analysis
 from perceptron_gui.state.display import Display
 from perceptron_gui.state.model import END, Model
@@ -35,6 +36,18 @@ SPEEDS = (
 )
 
 
+STRETCH_TIME, SLOWEST_UPDATE = 8000, 600
+"""Milliseconds."""
+
+
+def speed_for(run: Run, first: int, last: int) -> Speed:
+    """At which the updates between two steps take a few seconds, however many they are."""
+    updates = max(run.updates_by(last) - run.updates_by(first), 1)
+    interval = min(STRETCH_TIME // updates, SLOWEST_UPDATE)
+    share = (last - first) / run.steps * FRAME / STRETCH_TIME if interval < FRAME else 0.0
+    return Speed("", max(interval, FRAME), END, share)
+
+
 class Player(QObject):
     changed = Signal()
 
@@ -42,6 +55,7 @@ class Player(QObject):
         super().__init__(model)
         self._model, self._analysis, self._display = model, analysis, display
         self._until, self._last_frame = END, 0.0
+        self._stretch: Speed | None = None
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._frame)
         self._cycle_named = False
@@ -54,7 +68,7 @@ class Player(QObject):
         return self._timer.isActive()
 
     def set_speed(self, level: int) -> None:
-        self.level = level
+        self.level, self._stretch = level, self._stretch and SPEEDS[level]
         self._timer.setInterval(SPEEDS[level].interval)
         self.changed.emit()
 
@@ -64,8 +78,18 @@ class Player(QObject):
         else:
             self.play()
 
+    @property
+    def stretch_end(self) -> int | None:
+        """Where the stretch that is playing will stop."""
+        return self._until if self._stretch and self.playing else None
+
     def play(self, until: int = END) -> None:
-        self._until, self._last_frame = until, perf_counter()
+        self.play_stretch(until, None)
+
+    def play_stretch(self, until: int, speed: Speed | None) -> None:
+        """At a speed of its own, which leaves the slider where it is."""
+        self._until, self._stretch, self._last_frame = until, speed, perf_counter()
+        self._timer.setInterval((speed or SPEEDS[self.level]).interval)
         self._display.change(phase=None)
         if self._model.moment.stop:
             self._model.go(0)
@@ -117,7 +141,8 @@ class Player(QObject):
         self.go(run.step_of(run.updates_by(max(step - 1, 0))))
 
     def _frame(self) -> None:
-        model, speed, cycle = self._model, SPEEDS[self.level], self._analysis.findings.cycle
+        model, speed = self._model, self._stretch or SPEEDS[self.level]
+        cycle = None if self._stretch else self._analysis.findings.cycle
         run, step = model.run, model.moment.step
         # A late frame covers more, so that a run takes no longer where it is slow to draw.
         earlier, self._last_frame = self._last_frame, perf_counter()

@@ -1,9 +1,21 @@
 """Predict mode: each step stops before its outcome, and asks."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QObject, Signal
 
-from core.teaching.predicting import mark_prediction
+from core.teaching.predicting import mark_prediction, outcome_text
 from perceptron_gui.state.model import Model
+
+
+class Standing(NamedTuple):
+    """All of the mode that a click of the presenter can change."""
+
+    on: bool = False
+    feedback: str = ""
+    correct: bool | None = None
+    right: int = 0
+    asked: int = 0
 
 
 class PredictMode(QObject):
@@ -12,7 +24,9 @@ class PredictMode(QObject):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._model = model
-        self.on = self.correct = False
+        self.on = False
+        self.correct: bool | None = None
+        """None where the outcome was shown without an answer."""
         self.right = self.asked = 0
         self.feedback = ""
         """How the last answer fared; empty while a question is open."""
@@ -25,6 +39,14 @@ class PredictMode(QObject):
         """Whether a question is open."""
         moment = self._model.moment
         return self.on and not self.feedback and moment.step < moment.run.steps
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.on, self.feedback, self.correct, self.right, self.asked)
+
+    def take_up(self, standing: Standing) -> None:
+        self.on, self.feedback, self.correct, self.right, self.asked = standing
+        self.changed.emit()
 
     def switch(self, on: bool) -> None:
         self.on, self.right, self.asked = on, 0, 0
@@ -45,13 +67,14 @@ class PredictMode(QObject):
         self._reveal(feedback, right)
 
     def advance(self) -> None:
-        """Skip the open question, or go on to the next."""
-        if self.asking:
-            self._reveal("Skipped.")
+        """Show the outcome of the open question, or ask the next."""
+        moment = self._model.moment
+        if self.asking and (visit := moment.run.at(moment.step + 1).visit):
+            self._reveal(outcome_text(visit))
         else:
             self._ask()
 
-    def _reveal(self, feedback: str, correct: bool = False) -> None:
+    def _reveal(self, feedback: str, correct: bool | None = None) -> None:
         self._seen.add(self._model.moment.step)
         self._model.go(self._model.moment.step + 1)
         self.feedback, self.correct = feedback, correct

@@ -9,9 +9,10 @@ from PySide6.QtCore import QCoreApplication, QEventLoop
 from core.analysis.backpropagation.diagram import Part
 from core.teaching.lesson import Scene, View
 from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.predict import Standing
 from perceptron_gui.widgets.jobs import Job
 
-_SHOWN = "tab", "my_line", "camera", "loss_axes", "phase", "picture_width", "drawing"
+_SHOWN = "card", "tab", "my_line", "camera", "loss_axes", "phase", "picture_width", "drawing"
 """The fields that a view and the display's options have alike."""
 
 
@@ -28,7 +29,8 @@ class Unsaved(IntEnum):
 def difference(scene: Scene, saved: Scene) -> Unsaved:
     if scene.table is not saved.table:
         return Unsaved.CONTENT
-    return Unsaved.NOTHING if scene.setup == saved.setup else Unsaved.SETTINGS
+    same = (scene.setup, scene.pins) == (saved.setup, saved.pins)
+    return Unsaved.NOTHING if same else Unsaved.SETTINGS
 
 
 def capture(state: AppState) -> Scene:
@@ -40,6 +42,7 @@ def capture(state: AppState) -> Scene:
         model.transform,
         model.wanted_step if model.training.busy else model.moment.step,
         view_of(state),
+        pins=state.pinned.stored,
     )
 
 
@@ -50,17 +53,21 @@ def view_of(state: AppState) -> View:
         overlays=tuple(sorted(show.overlays)),
         chosen=tuple(each for each in show.chosen or () if each is not None),
         speed=state.player.level,
+        predict=state.predict.on,
         **{name: getattr(show, name) for name in _SHOWN},
     )
 
 
 def show(state: AppState, scene: Scene, title: str) -> None:
-    """Live and Predict go off: one would move the cursor, and the other hide the view."""
+    """Live goes off, since it would move the cursor."""
     view, state.model.live = scene.view, False
     if state.predict.on:
         state.predict.switch(False)
     state.model.open(scene.dataset, scene.rule, scene.transform, scene.step, title)
+    state.pinned.restore(scene.pins)
     show_view(state, view)
+    if view.predict:
+        state.predict.take_up(Standing(on=True))
     state.display.framed.emit(view.drawable_bounds)
 
 

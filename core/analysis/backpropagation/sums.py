@@ -10,7 +10,7 @@ from core.data.names import point_name
 from core.learners.common.layers import Working
 from core.learners.common.run import Visit
 from core.text.numbers import equals, factor, figure, vector
-from core.text.sums import Row, Span, Sums
+from core.text.sums import Row, Span, Sums, times
 
 MOST_TERMS, MOST_ROWS = 3, 5
 NUDGE = 1e-5
@@ -213,7 +213,7 @@ class _Writer:
             reaching = _products(later.deltas[0].tolist(), later.before.weights[:, k].tolist())
             reaching = f"({reaching})" if len(later.deltas[0]) > 1 else reaching
         factors = filter(None, (reaching, worked.derivative_text.format(factor(output))))
-        return _worked(" × ".join(factors), worked.deltas[0, k], output)
+        return _worked(times(*factors), worked.deltas[0, k], output)
 
     # Words
 
@@ -238,7 +238,7 @@ def _joined(terms: Sequence[str], count: int = 0) -> str:
 
 def _products(left: Sequence[float], right: Sequence[float], count: int = 0) -> str:
     pairs = zip(left[: MOST_TERMS + 2], right, strict=False)
-    terms = [f"{factor(a) if n else figure(a)} × {factor(b)}" for n, (a, b) in enumerate(pairs)]
+    terms = [times(factor(a) if n else figure(a), factor(b)) for n, (a, b) in enumerate(pairs)]
     return _joined(terms, count)
 
 

@@ -14,7 +14,7 @@ from core.learners.gradient.loops import LARGEST_WEIGHT
 from core.learners.gradient.run import GradientRun
 from core.text.decimals import Value
 from core.text.numbers import ALL_DIGITS, counted, equals, factor, figure, vector
-from core.text.sums import Row, Span, Sums
+from core.text.sums import Row, Span, Sums, times
 
 MOST_ASKED = 12
 """The neurons whose weights a question lists."""
@@ -125,7 +125,7 @@ def _point(run: GradientRun, working: Working) -> list[Row]:
     *w, bias = layer.before.table[0].tolist()
     x, t = layer.inputs[0].tolist(), working.targets.item()
     z, o, delta = layer.sums.item(), layer.outputs.item(), layer.deltas.item()
-    terms = [f"{factor(a)} × {factor(b)}" for a, b in zip(w[:MOST_TERMS], x, strict=False)]
+    terms = [times(factor(a), factor(b)) for a, b in zip(w[:MOST_TERMS], x, strict=False)]
     terms = terms if len(w) <= MOST_TERMS else [*terms[:2], "…"]
     score = " + ".join(terms + [factor(bias)] * run.rule.bias)
     activation = layer.before.activation
@@ -137,7 +137,7 @@ def _point(run: GradientRun, working: Working) -> list[Row]:
         ("score", [Span(f"{score} {equals([*w, bias, *x, z])} "), signed(figure(z), z)]),
         ("output", _worked(output, o)),
         ("loss", _worked(loss, working.losses.item(), o, t)),
-        ("δ", _worked(" × ".join(filter(None, factors)), delta, o, t)),
+        ("δ", _worked(times(*factors), delta, o, t)),
         ("slope", _slope(run, layer, "δ × x")),
     ]
 
@@ -186,7 +186,7 @@ def _update(run: GradientRun, working: Working) -> list[Row]:
             slope = f"({slope} + {figure(decay)} × w)"
         return [
             Span(f"{symbol} = {vector(before[part])} − "),
-            Span(f"{figure(rule.rate)} × {slope}", "change"),
+            Span(times(figure(rule.rate), slope), "change"),
             Span(f" {equals([*before[part], *slopes[part], *after[part]])} "),
             Span(vector(after[part]), "strong"),
         ]

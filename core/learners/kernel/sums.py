@@ -12,7 +12,7 @@ from core.learners.common.sums import MOST_TERMS, RIGHT, WRONG, given_point, sig
 from core.learners.kernel.training import KernelRun
 from core.text.decimals import Value, decimal
 from core.text.numbers import ALL_DIGITS, equals, factor, figure, subscript, vector
-from core.text.sums import Row, Span, Sums
+from core.text.sums import Row, Span, Sums, times
 
 MOST_WRITTEN = 4
 """Terms of a sum over the points. A longer one is cut short."""
@@ -68,13 +68,13 @@ def _used(run: KernelRun, updates: int) -> tuple[list[int], list[str]]:
 
 
 def _pull(run: KernelRun, weights: tuple[Value, ...], point: int) -> str:
-    return f"{figure(weights[point])}×{'(+1)' if run.points.y[point] > 0 else '(−1)'}"
+    return times(figure(weights[point]), "(+1)" if run.points.y[point] > 0 else "(−1)")
 
 
 def _score(run: KernelRun, visit: Visit) -> list[Span]:
     (used, rest), weights, bias = _used(run, visit.earlier), visit.before, run.rule.bias
     values = [run.arithmetic.kernel(j, visit.point) for j in used]
-    terms = [f"{_pull(run, weights, j)}×{factor(k)}" for j, k in zip(used, values, strict=True)]
+    terms = [times(_pull(run, weights, j), factor(k)) for j, k in zip(used, values, strict=True)]
     text = " + ".join([*(terms or ["0"]), *rest, *[factor(weights[-1])] * bias])
     sign = equals([*values, visit.score])
     head = f"Σ α·y·K{' + b' * bias} {equals(values)} {text} {sign} "
@@ -100,7 +100,7 @@ def _update(run: KernelRun, visit: Visit) -> list[Span]:
 def _line(run: KernelRun, moment: Moment, w: tuple[Value, ...]) -> list[Span]:
     used, rest = _used(run, moment.updates)
     terms = [
-        f"{_pull(run, moment.weights, j)}×{vector(run.features_of(j), most=MOST_TERMS)}"
+        times(_pull(run, moment.weights, j), vector(run.features_of(j), most=MOST_TERMS))
         for j in used
     ]
     text = f"w = Σ α·y·x = {' + '.join([*(terms or ['0']), *rest])} {equals(w)} "

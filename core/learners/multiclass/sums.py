@@ -7,7 +7,6 @@ from typing import cast
 
 from core.data.dataset import Dataset
 from core.data.names import point_name
-from core.learners.common.mistakes.listing import times_rate
 from core.learners.common.mistakes.sums import answer_note, closing_notes
 from core.learners.common.notation import class_text
 from core.learners.common.run import Moment, Visit
@@ -15,7 +14,7 @@ from core.learners.common.sums import MOST_TERMS, leading, start_sums
 from core.learners.multiclass.training import MulticlassRun
 from core.text.decimals import Value
 from core.text.numbers import ALL_DIGITS, counted, equals, factor, figure, vector
-from core.text.sums import Row, Span, Sums, class_role
+from core.text.sums import Row, Span, Sums, class_role, times
 
 MOST_WORKED, MOST_LISTED, MOST_MOVED = 3, 12, 3
 """With more classes than these, scores are only listed, and then only the highest."""
@@ -100,7 +99,7 @@ class _Writer:
     def _worked(self, label: int) -> list[Span]:
         visit, score = self.contest.visit, self.contest.scores[label]
         line = self.written(self.contest.run.line(visit.earlier, label))
-        terms = [f"{factor(w)}×{factor(x)}" for w, x in zip(line, visit.x, strict=False)]
+        terms = [times(factor(w), factor(x)) for w, x in zip(line, visit.x, strict=False)]
         text = " + ".join([*terms, *map(factor, line[len(terms) :])])
         value = Span(figure(score), "strong" if label in self.contest.leaders else "plain")
         return [self.named(label, ": "), Span(f"{text} {equals((*line, *visit.x, score))} "), value]
@@ -128,7 +127,7 @@ class _Writer:
         return [
             self.named(label, ": "),
             Span(f"{vector(before, most=MOST_TERMS)} {sign} "),
-            Span(times_rate(run.rule) + pull, "change"),
+            Span(times(figure(run.rule.rate) * (run.rule.rate != 1), pull), "change"),
             Span(f" {equals((*leading(before), *leading(after)))} "),
             Span(vector(after, most=MOST_TERMS), "strong"),
         ]

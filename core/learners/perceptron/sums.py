@@ -26,7 +26,7 @@ from core.learners.perceptron.rule import PerceptronRule
 from core.learners.perceptron.run import PerceptronRun
 from core.text.decimals import Value, decimal
 from core.text.numbers import ALL_DIGITS, counted, equals, factor, figure, rounded, vector
-from core.text.sums import Row, Span, Sums
+from core.text.sums import Row, Span, Sums, times
 
 
 def sums_of(moment: Moment, dataset: Dataset) -> Sums:
@@ -129,7 +129,7 @@ def _headline(rule: PerceptronRule, visit: Visit, name: str) -> str:
 def _score(rule: PerceptronRule, visit: Visit, digits: int) -> list[Span]:
     pairs = list(zip(visit.before, visit.x, strict=False))
     shown = pairs if len(pairs) <= MOST_TERMS else pairs[:2]
-    terms = [f"{factor(w, digits)}·{factor(x, digits)}" for w, x in shown]
+    terms = [times(factor(w, digits), factor(x, digits)) for w, x in shown]
     text = " + ".join(terms + ["…"] * (shown != pairs))
     if rule.bias:
         bias = rule.symbols.written(visit.before)[-1]
@@ -163,12 +163,12 @@ def _update(rule: PerceptronRule, visit: Visit, pull: Sequence[Value], digits: i
     """`pull` is y·(x, 1), or the sum of those."""
     symbols = rule.symbols
     before, after = symbols.written(visit.before), symbols.written(visit.after)
-    times = ("" if rule.rate == 1 else f"{figure(decimal(rule.rate))}·") + "2·" * rule.doubled
+    scale = "" if rule.rate == 1 else figure(decimal(rule.rate)), "2" * rule.doubled
 
     def row(symbol: str, part: slice, sign: str) -> list[Span]:
         return [
             Span(f"{symbol} = {vector(before[part], digits, MOST_TERMS)} {sign} "),
-            Span(times + _towards(pull[part], digits), "change"),
+            Span(times(*scale, _towards(pull[part], digits)), "change"),
             Span(f" {equals((*leading(before[part]), *leading(after[part])), digits)} "),
             Span(vector(after[part], digits, MOST_TERMS), "strong"),
         ]

@@ -16,11 +16,12 @@ from core.errors import InputError
 from core.files import atomic, limits
 from core.learners.rules import rule_from_json, rule_to_json
 from core.progress import Progress, part, unwatched
-from core.teaching.lesson import MAX_SCENES, Lesson, Scene
+from core.teaching.lesson import MAX_SCENES, Lesson, Pinned, Scene
 from core.teaching.storage import migrations, tables
 from core.teaching.storage.tables import StoredTable
 
 T = TypeVar("T")
+_Keys = dict[str, Any]
 FORMAT, VERSION, SUFFIX = "perceptron-lab-lesson", 2, ".json"
 MAX_BYTES = 4 * limits.BYTES
 """Room for the largest table that the app opens, with quotes round every cell."""
@@ -37,8 +38,12 @@ def built_in() -> dict[str, Traversable]:
     """The lessons that come with the app, by title."""
     found = files("assets").joinpath("lessons").iterdir()
     lessons = [file for file in found if file.name[0].isdigit() and file.name.endswith(SUFFIX)]
-    lessons.sort(key=lambda file: int(file.name.partition("-")[0]))
+    lessons.sort(key=number_of)
     return {json.loads(file.read_bytes())["title"]: file for file in lessons}
+
+
+def number_of(built_in_file: Traversable) -> int:
+    return int(built_in_file.name.partition("-")[0])
 
 
 def is_lesson_file(path: Path) -> bool:
@@ -103,16 +108,31 @@ def _lesson(stored: _Stored, progress: Progress) -> Lesson:
 
 
 def _scene(keys: dict[str, Any], found: Sequence[Table]) -> Scene:
-    kinds = get_type_hints(Scene) | {"table": int, "rule": dict[str, Any]}
+    kinds = get_type_hints(Scene) | {"table": int, "rule": _Keys, "pins": list[_Keys]}
     _refuse_strange_keys(keys, kinds)
     values = {key: _converted(key, value, kinds[key]) for key, value in keys.items()}
     if "choice" not in values or not 0 <= values.setdefault("table", 0) < len(found):
         raise InputError("It needs a choice of columns, and the number of a table from 0.")
     values |= {"table": found[values["table"]], "rule": rule_from_json(values.get("rule", {}))}
+    values["pins"] = tuple(map(_pin, values.get("pins", ())))
     # msgspec leaves the defaults of a dataclass on its class, where `vars` does not see them.
     scene = Scene(**values | {"rule": replace(values["rule"])})
     scene.check()
     return scene
+
+
+def _pin(keys: _Keys) -> Pinned:
+    kinds = get_type_hints(Pinned) | {"rule": _Keys}
+    _refuse_strange_keys(keys, kinds)
+    values = {key: _converted(key, value, kinds[key]) for key, value in keys.items()}
+    values["rule"] = rule_from_json(values.get("rule", {}))
+    return Pinned(values.pop("name", ""), **values)
+
+
+def _pin_keys(pin: Pinned) -> _Keys:
+    if pin.line:
+        return {"name": pin.name, "line": pin.line}
+    return {"name": pin.name, "rule": rule_to_json(pin.rule), "transform": pin.transform}
 
 
 def _converted(key: str, value: Any, kind: Any) -> Any:
@@ -157,7 +177,8 @@ def _pieces(lesson: Lesson, session: Any, progress: Progress) -> Iterator[bytes]
 def _scene_keys(scene: Scene, shared: list[Table]) -> dict[str, Any]:
     values = {field.name: getattr(scene, field.name) for field in fields(scene)}
     stored = {"table": shared.index(scene.table), "rule": rule_to_json(scene.rule)}
-    return {"caption": scene.caption} | values | stored
+    pins = {"pins": [*map(_pin_keys, scene.pins)]}
+    return {"caption": scene.caption} | values | stored | pins
 
 
 def _lines(values: dict[str, Any], indent: str) -> bytes:

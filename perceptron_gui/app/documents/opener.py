@@ -21,6 +21,7 @@ from perceptron_gui.app.documents.open_file import OpenFile
 from perceptron_gui.app.documents.protector import Protector
 from perceptron_gui.dialogs.generator import GeneratorDialog
 from perceptron_gui.dialogs.importing import import_table
+from perceptron_gui.state.lesson_edits import LessonEdits
 from perceptron_gui.state.open_lesson import NO_LESSON
 from perceptron_gui.state.scenes import Unsaved
 from perceptron_gui.widgets import asking
@@ -32,6 +33,7 @@ class Opener:
     def __init__(self, document: Document, protector: Protector) -> None:
         self._document, self._protector = document, protector
         self._window, self._open_lesson = document.window, document.open_lesson
+        self.edits = LessonEdits(document.state, document.open_lesson)
         self._recipes: dict[str, Recipe] = {}
 
     @property
@@ -146,7 +148,7 @@ class Opener:
         return self._document.attempt("Could not save", self._protector.before_dropping_work, enter)
 
     def add_scene(self) -> bool:
-        steps = [self._open_lesson.add_scene]
+        steps = [self.edits.add_scene]
         # A saved lesson drops the rows that a filter hides, and with them any edits to those.
         hides_rows = self._document.state.model.dataset.choice.where
         if hides_rows and self._document.unsaved_work is Unsaved.CONTENT:

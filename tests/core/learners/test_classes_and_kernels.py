@@ -303,8 +303,8 @@ def test_a_prediction_is_marked():
 
 def test_the_dual_sums_write_out_the_score_and_w():
     rows = dict(learner_of(DUAL).explain(train(LI_HANG.points, DUAL).end, LI_HANG).rows)
-    assert "2×(+1)×6 + 4×(−1)×2 + (−2)" in rows["score"][0].text
-    assert "2×(+1)×(3, 3) + 5×(−1)×(1, 1)" in rows["so"][0].text
+    assert "2 × (+1) × 6 + 4 × (−1) × 2 + (−2)" in rows["score"][0].text
+    assert "2 × (+1) × (3, 3) + 5 × (−1) × (1, 1)" in rows["so"][0].text
     assert rows["so"][1].text == "(1, 1)"
 
 

@@ -50,7 +50,7 @@ def test_the_zero_one_form_has_targets_and_outputs():
     text = sums(sample("and"), 1, COURSES["numpy"].rule)
     assert "target = 0" in text
     assert "score ≥ 0, so the output is 1: wrong" in text
-    assert "bias = 0 + 0.1·(−1) = −0.1" in text
+    assert "bias = 0 + 0.1 × (−1) = −0.1" in text
 
 
 def test_where_rounding_decides_the_figures_show_it():

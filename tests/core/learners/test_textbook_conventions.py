@@ -60,7 +60,7 @@ def test_a_threshold_is_shown_and_accepted_and_changes_no_number():
     run = train(OR.points, THRESHOLD.changed(fixed_bias=False))
     assert run.end.weights == train(OR.points, run.rule.changed(notation="w-b")).end.weights
     assert "w·x = −0.2 < θ" in sums(run.rule, 2)
-    assert "θ = 0.3 − 0.1·1 = 0.2" in sums(run.rule, 2)
+    assert "θ = 0.3 − 0.1 × 1 = 0.2" in sums(run.rule, 2)
     trace = Trace(OR, run)
     assert (trace.header()[-1], trace.cells(1)[-1], trace.cells(1, plain=True)[-1]) == (
         "θ",
@@ -113,7 +113,7 @@ def test_a_batch_shows_its_sum_and_is_recognised_in_a_trace():
 
 def test_signum_doubles_the_step():
     assert "θ" not in (text := sums(COURSES["signum"].rule, 1))
-    assert "b = 0 + 2·(−1) = −2" in text
+    assert "b = 0 + 2 × (−1) = −2" in text
 
 
 def test_a_prediction_that_misses_only_the_bias_is_told_so():

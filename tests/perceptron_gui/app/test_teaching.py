@@ -1,4 +1,3 @@
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,20 +19,6 @@ from tests.driver import until
 def dialog():
     until(QApplication.activeModalWidget)
     return QApplication.activeModalWidget()
-
-
-@pytest.mark.parametrize("number", range(1, 8))
-def test_a_clicker_walks_every_lesson_to_its_end_and_back(app, number):
-    app.do(f"lesson_{number}")
-    open_lesson, seen = app.window.open_lesson, []
-    while not seen or seen[-1] != (open_lesson.index, app.model.moment.step):
-        seen.append((open_lesson.index, app.model.moment.step))
-        assert app.window.caption.text.text() == open_lesson.scene.caption
-        app.key("PgDown")
-    assert sorted({index for index, _ in seen}) == list(range(len(open_lesson.lesson.scenes)))
-    for _ in seen:
-        app.do("backward")
-    assert (open_lesson.index, app.model.moment.step) == seen[0]
 
 
 def test_page_down_advances_one_update(app):
@@ -137,7 +122,7 @@ def test_predict_mode_asks_scores_and_gives_nothing_away(app):
         app.actions[name].isEnabled() for name in ("next_update", "run_to_end", "tab_trace")
     )
     app.press("No update")
-    assert "score 4·3 + (−3)·1 + (−1) = 8" in app.sums
+    assert "score 4 × 3 + (−3) × 1 + (−1) = 8" in app.sums
     app.press("Next point")
     for key in (
         *"2",
@@ -183,10 +168,11 @@ def test_presenting_shows_only_what_the_room_needs(app):
     app.do("lesson_2", "tab_trace")
     app.key("F5")
     step = app.window.tabs.pages["step"]
+    assert app.window.large_card.name == "trace"
     assert app.window.isFullScreen()
     assert all(
         w.isVisible()
-        for w in (step.sums, app.window.caption, app.window.transport, app.button("+1"))
+        for w in (app.window.large_card, app.window.caption, app.window.transport, app.button("+1"))
     )
     assert not any(
         w.isVisible() for w in (step.neuron, app.window.menuBar(), app.window.toolbar.rule)

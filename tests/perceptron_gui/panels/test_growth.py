@@ -1,7 +1,7 @@
 import numpy as np
 
 from perceptron_gui.widgets.theme import LIGHT
-from tests.pixels import Picture, lines_of, texts
+from tests.pixels import Picture, lines_of, named, texts
 
 
 def test_the_curves_follow_the_cursor_between_limits_that_meet_at_the_bound(app):
@@ -43,10 +43,9 @@ def test_where_the_bound_does_not_hold_none_is_drawn(app):
 
 def test_presenting_the_verdict_puts_the_curves_beside_the_plane(app):
     app.sample("or")
-    app.do("tab_verdict", "present")
-    view = app.window.main_view
-    assert view.growth.isVisible()
+    app.do("tab_verdict", "present", "next_card")
+    chart = named(app.window.large_card, "Curves of the proof")
     assert app.plane.isVisible()
-    assert Picture.of(view.growth).has(LIGHT.warning, (27, 27))
+    assert Picture.of(chart).has(LIGHT.warning, (27, 27))
     app.do("present")
-    assert not view.growth.isVisible()
+    assert not chart.isVisible()

@@ -1,0 +1,1 @@
+"""The cards that stand beside the plane while presenting."""
