@@ -3,13 +3,14 @@
 import re
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from core.analysis.outcome import ending
 from core.errors import InputError
-from perceptron_gui.drawing.frame import Bounds
+from perceptron_gui.drawing.canvas import Canvas
+from perceptron_gui.drawing.frame import Bounds, Frame
 from perceptron_gui.drawing.plot import Plot
+from perceptron_gui.export import foot
 from perceptron_gui.panels.grids import exported_grid
 from perceptron_gui.panels.growth import GrowthChart, stands_alone
 from perceptron_gui.pictures.view import PictureView
@@ -19,7 +20,11 @@ from perceptron_gui.view3d.view import View3D
 from perceptron_gui.widgets import theme
 
 SMALLEST, LARGEST = 100, 10_000
-SHORT_SIDE, FOOT, MARGIN = 560, 34, 10
+PDF_SIDE = 420
+"""The shorter one, in points."""
+LAYOUT = QSize(460, 322)
+"""The least room of a layout. In print at half a page's width, the smallest type is about 7 pt."""
+MARGIN, MOST_FOOT_ROWS = 6, 6
 
 
 def _main_view(state: AppState, colors: theme.Colors) -> Plot:
@@ -44,11 +49,21 @@ class Figure:
                 "and neither more than 8 times the other."
             )
         self._state, self._size, self._colors = state, size, colors
-        self._page = size * (SHORT_SIDE / min(sides))
         self._view = _main_view(state, colors)
         self._views = [self._view, *([GrowthChart(state, colors)] if stands_alone(state) else [])]
         self._views += filter(None, [exported_grid(state, colors)])
-        room = self._page - QSize(2 * MARGIN, MARGIN + FOOT)
+        # Views side by side make a figure for the whole width of a page.
+        wide = LAYOUT.width() * max(0.9 * len(self._views), 1)
+        self._page = size * max(wide / size.width(), LAYOUT.height() / size.height())
+        self._lay_out(bounds, 2)
+        if isinstance(view := self._view, PlaneView):
+            view.in_print = True
+            view.grab()  # It finds its legend's entries as it draws.
+            view.in_print = len(self._foot()) <= MOST_FOOT_ROWS
+        self._lay_out(bounds, len(self._foot()))
+
+    def _lay_out(self, bounds: Bounds | None, foot_rows: int) -> None:
+        room = self._page - QSize(2 * MARGIN, 2 * MARGIN + foot_rows * foot.PITCH)
         for view in self._views:
             view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             view.resize(room.width() // len(self._views), room.height())
@@ -57,6 +72,12 @@ class Figure:
                 view.frame_to(bounds)
             for _ in range(2):  # The room for the ticks depends on the room that is left.
                 view.getPlotItem().layout.activate()
+
+    def _foot(self) -> list[list[foot.Item]]:
+        """The legend is there too, unless it is so long that the plane would be lost."""
+        view, room = self._view, self._page.width() - 2 * MARGIN
+        legend = view.entries if isinstance(view, PlaneView) and view.in_print else []
+        return foot.in_rows(legend, room) + foot.in_rows(foot.status(self._state.answer), room)
 
     def __enter__(self) -> "Figure":
         return self
@@ -67,8 +88,7 @@ class Figure:
             view.deleteLater()
 
     def _paint(self, painter: QPainter, width: float) -> None:
-        page, answer = self._page, self._state.answer
-        moment = answer.moment
+        page = self._page
         painter.scale(width / page.width(), width / page.width())
         painter.fillRect(
             QRectF(0, 0, page.width() + 1, page.height() + 1), QColor(self._colors.card)
@@ -80,20 +100,10 @@ class Figure:
             )
             if view.fault:
                 raise view.fault
-        if not len(moment.run.points):
-            return
-        parts = [answer.weights_text(56), answer.counters]
-        text = "     ".join(parts + ([ending(moment.run)] if moment.stop else []))
-        room = page.width() - 2 * MARGIN
-        painter.setFont(
-            theme.font(
-                min(14, int(14 * room / QFontMetricsF(theme.font(14)).horizontalAdvance(text)))
-            )
-        )
-        painter.setPen(QColor(self._colors.text))
-        painter.drawText(
-            QRectF(MARGIN, page.height() - FOOT, room, FOOT), Qt.AlignmentFlag.AlignCenter, text
-        )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        frame = Frame(0, 1, 0, 1, page.width(), page.height())
+        canvas = Canvas(painter, frame, self._colors, exporting=True)
+        foot.draw_rows(canvas, self._foot(), MARGIN + self._view.height() + 2)
 
     def image(self) -> QImage:
         image = QImage(self._size, QImage.Format.Format_RGB32)
@@ -121,7 +131,7 @@ class Figure:
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
         writer.setResolution(self._view.logicalDpiX())
-        points = QSizeF(self._page) * 0.75
+        points = QSizeF(self._page) * (PDF_SIDE / min(self._page.width(), self._page.height()))
         writer.setPageSize(
             QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
         )

@@ -85,7 +85,11 @@ def _gif(request: Request, progress: Progress) -> Writer:
     updates = sample_updates(model.run, MOST_FRAMES - 1).tolist()
     steps = sorted({*map(model.run.step_of, updates), model.run.steps})
     view = replace(scenes.view_of(request.state), overlays=(), my_line=None)
-    with private_state(model.dataset, model.run, view) as state, request.figure(state) as figure:
+    # Laid out at the end, where the status line is longest.
+    with (
+        private_state(model.dataset, model.run, view, steps[-1]) as state,
+        request.figure(state) as figure,
+    ):
         for step in steps:
             progress(len(frames) / len(steps))
             state.model.go(step)

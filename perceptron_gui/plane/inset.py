@@ -85,7 +85,7 @@ class Inset:
         legend: QRectF | None,
     ) -> QRectF:
         """Draws the card, and gives the area for its plot."""
-        self.box = box = self._place(canvas, projection, legend)
+        self.box = box = self._place(canvas, projection, legend, title)
         # It fades while the mouse is on a point that lies behind it.
         canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
         canvas.card(box, 1)
@@ -125,10 +125,15 @@ class Inset:
         title = "Overview" if run.space.mean is None else "Overview, standardised"
         return _Plot(title, xy, run.points.labels[every], bounds, line, old)
 
-    def _place(self, canvas: Canvas, projection: Projection, legend: QRectF | None) -> QRectF:
+    def _place(
+        self, canvas: Canvas, projection: Projection, legend: QRectF | None, title: str
+    ) -> QRectF:
+        least = canvas.measure(title, 11).width() + 16 * canvas.scale
         full = min(190 * canvas.scale, 0.42 * min(canvas.frame.width, canvas.frame.height))
         choices = product((CORNERS, EDGES), (full, 0.75 * full))
-        options = [(place, QSizeF(side, side)) for places, side in choices for place in places]
+        options = [
+            (place, QSizeF(max(side, least), side)) for places, side in choices for place in places
+        ]
         return self._placer.find(canvas, projection, options, legend)
 
 

@@ -46,13 +46,17 @@ def draw_legend(
     for index, (text, (_, look)) in enumerate(zip(texts, entries, strict=True)):
         column, row = divmod(index, rows)
         at = box.topLeft() + QPointF(17 + sum(widths[:column]), 13 + 18 * row) * scale
-        arm = QPointF(9 * scale, 0)
-        if isinstance(look, Stroke):
-            canvas.outline(look).drawLine(at - arm, at + arm)
-        else:
-            theme.draw_marker(canvas.painter, at, look[0], 5.5 * scale, canvas.colors, look[1])
-        canvas.text(at + arm * 1.8, text, canvas.colors.text, 12, LEFT)
+        draw_sign(canvas, at, look)
+        canvas.text(at + QPointF(16.2 * scale, 0), text, canvas.colors.text, 12, LEFT)
     return box
+
+
+def draw_sign(canvas: Canvas, at: QPointF, look: Stroke | tuple[int, bool]) -> None:
+    arm = QPointF(9 * canvas.scale, 0)
+    if isinstance(look, Stroke):
+        canvas.outline(look).drawLine(at - arm, at + arm)
+    else:
+        theme.draw_marker(canvas.painter, at, look[0], 5.5 * canvas.scale, canvas.colors, look[1])
 
 
 def draw_welcome(canvas: Canvas, classes: int) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from core.data.points import NEGATIVE, POSITIVE
+from core.geometry.halfplanes import cut
 from core.learners.common.classifier import Classifier
 from core.learners.common.notation import class_text
 from core.learners.common.rule import Need
@@ -34,6 +35,9 @@ class PlaneView(Plot):
         self._projection = projection_of(state.model.dataset, None)
         self.pointer: QPointF | None = None
         self.legend: QRectF | None = None
+        self.in_print = False
+        """There is then no room to spare, and `entries` wait for a legend outside the plane."""
+        self.entries: list[labels.Entry] = []
         self.add_layer(self._draw_under)
         self.still = self.add_layer(self._draw_still, cached=True)
         self.moving = self.add_layer(self._draw_over)
@@ -100,7 +104,11 @@ class PlaneView(Plot):
             classes = classes[len(answer.dataset.classes) :]
         elif not (len(answer.dataset.table) or self.exporting):
             classes = []
-        self.legend = labels.draw_legend(canvas, [*classes, *named], partial(self._place, canvas))
+        self.entries = [*classes, *named]
+        if not self.in_print:
+            self.legend = labels.draw_legend(canvas, self.entries, partial(self._place, canvas))
+        elif (flat := projection.flat(self.shown_line)) and cut(canvas.frame.corners, flat)[1]:
+            return  # The line is in view, so the overview would only cover names.
         # Last, because in an SVG its clipping would outlive it.
         see_through = self.pointer if state.display.show.linked is not None else None
         self.inset.draw(canvas, projection, answer, see_through, self.legend)

@@ -36,7 +36,7 @@ class View3D(BarePlot):
         self.add_layer(self._draw_under)
         self.add_layer(self._draw_points, cached=True)
         self._moving = self.add_layer(self._draw_over)
-        self.show_bounds(self.projection.bounds, equal=True)
+        self._show_box()
         self.follow_state()
 
     def follow_state(self, tilt: float = 1.0, flat: Bounds | None = None) -> None:
@@ -50,8 +50,14 @@ class View3D(BarePlot):
         if tilt < 1 and flat:
             self.show_bounds(self._on_the_way(flat, tilt))
         elif self.projection is not known:
-            self.show_bounds(self.projection.bounds, equal=True)
+            self._show_box()
         self._moving.update()
+
+    def _show_box(self) -> None:
+        """A figure's type is large beside its box, so the titles under it need more room."""
+        left, right, bottom, top = self.projection.bounds
+        spare = 0.13 * (top - bottom) * self.exporting
+        self.show_bounds((left, right, bottom - spare, top), equal=True)
 
     def _on_the_way(self, flat: Bounds, tilt: float) -> Bounds:
         corners = replace(self.projection, tilt=0).place(np.reshape(flat, (2, 2)).T)

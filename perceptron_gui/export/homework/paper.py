@@ -27,8 +27,6 @@ _OPERATOR = re.compile(" ([=+−×/≤>]) ")
 def _font(size: int, bold: bool) -> QFont:
     font = QFont(theme.font(size, bold))
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    for feature in ("calt", "ccmp", "liga"):  # Text with such glyphs cannot be found or read aloud.
-        font.setFeature(QFont.Tag(feature), 0)
     return font
 
 

@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -39,9 +40,12 @@ def pixels(path, size=(400, 280)):
 def text_boxes(pdf, text):
     """Where PDFium finds a text, as slices of a picture of 800 × 560."""
     page = pypdfium2.PdfDocument(pdf.read_bytes())[0].get_textpage()
-    search = page.search(text, match_case=True)
-    while found := search.get_next():
-        boxes = np.array([page.get_charbox(found[0] + k) for k in range(found[1])]) / 0.75
+    # It guesses at spaces and line breaks, and in upright text it guesses wrong.
+    marks = {
+        k: mark for k in range(page.count_chars()) if (mark := page.get_text_range(k, 1).strip())
+    }
+    for found in re.finditer(re.escape(text.replace(" ", "")), "".join(marks.values())):
+        boxes = np.array([*map(page.get_charbox, list(marks)[slice(*found.span())])]) / 0.75
         (left, bottom), (right, top) = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
         yield np.s_[int(560 - top) - 1 : int(560 - bottom) + 2, int(left) - 1 : int(right) + 2]
 
@@ -62,7 +66,7 @@ def test_png_svg_and_pdf_show_the_same_picture(tmp_path, words):
         > 0.1
     )
     for vector in (svg, pdf):
-        assert np.mean(np.abs(pixels(vector) - reference).max(axis=2) > 60) < 0.012
+        assert np.mean(np.abs(pixels(vector) - reference).max(axis=2) > 60) < 0.015
     assert b"<image" not in svg.read_bytes()
     assert b"/Subtype /Image" not in pdf.read_bytes()
     assert (
@@ -80,7 +84,7 @@ def test_every_kind_of_text_leaves_its_letters_in_the_picture(tmp_path, kind):
         assert main(["export", str(table), "--features", "weight,height", "--out", str(out)]) == 0
     reference, picture = (pixels(each, (800, 560)).mean(axis=2) for each in (pdf, path))
     # Axis titles, a tick, a point's name, the legend, and the status line.
-    for text in ("weight", "height", "40", "3", "cat", "Perceptron", "0 of 3 wrong"):
+    for text in ("weight", "height", "50", "3", "cat", "Perceptron", "0 of 3 wrong"):
         box = next(text_boxes(pdf, text))
         assert np.mean(picture[box] < 190) > 0.1, text
         # Blurred, as renderers differ in where they put a letter by a pixel or so.

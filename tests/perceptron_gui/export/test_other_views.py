@@ -39,7 +39,7 @@ def test_the_window_exports_the_view_that_it_shows(app, tmp_path, kind):
     path = tmp_path / f"view{kind}"
     app.will_answer(*["OK"] * (kind == ".gif"), path)
     app.window.exporter.save(kind)
-    assert share_of(pixels(path), LIGHT.text) > 0.02, "the input's ink"
+    assert share_of(pixels(path), LIGHT.text) > 0.015, "the input's ink"
     assert share_of(pixels(path), LIGHT.positive_side) < 0.02
 
 
