@@ -10,8 +10,9 @@ from core.text.cells import is_number
 
 BLOCK = 20
 """Rows to a `tabular`. A page can end after any of them, and each has the header."""
-LINE, PADDING = 82, 1.5
-"""In digits' widths at \\footnotesize: the text of a plain article, and the gap between columns."""
+LINE, PART, PADDING = 88, 78, 1.5
+"""In digits' widths: a plain article's text at \\scriptsize, the part of a table that is wider
+than that, and the gap between columns."""
 LONGEST, DIGITS = 30, 6
 """The characters of a name, and the digits of a number where the table is too wide for all."""
 
@@ -94,7 +95,7 @@ def _cell(text: str) -> str:
 
 
 def _wrapped(title: str) -> list[str]:
-    return textwrap.wrap(title, 8, break_long_words=False) or [""]
+    return textwrap.wrap(title, 9, break_long_words=False) or [""]
 
 
 def _shortened(text: str) -> str:
@@ -112,16 +113,17 @@ def _parts(titles: list[list[str]], rows: list[list[str]]) -> list[list[int]]:
         max(map(_width, chain(title, (row[k] for row in rows)))) + PADDING
         for k, title in enumerate(titles)
     ]
-    parts = [[0]]
+    parts, room = [[0]], LINE if sum(widths) <= LINE else PART
     for k in range(1, len(titles)):
-        if sum(widths[j] for j in (*parts[-1], k)) > LINE:
+        if sum(widths[j] for j in (*parts[-1], k)) > room:
             parts.append([0])
         parts[-1].append(k)
     return parts
 
 
 def _width(text: str) -> float:
-    return len(text) + 0.6 * sum(mark.isupper() or mark in "-→mw" for mark in text)
+    wide = sum(mark.isupper() or mark in "-→mw" for mark in text)
+    return len(text) + 0.55 * wide - 0.35 * sum(mark in ". ijlft()" for mark in text)
 
 
 def _tabular(titles: list[list[str]], rows: list[list[str]]) -> str:
