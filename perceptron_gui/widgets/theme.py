@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from core.data.points import NEGATIVE, POSITIVE
 from perceptron_gui.widgets import shapes
 
-FONT_FILE = str(files("fontpkg_inter").joinpath("files", "Inter[opsz,wght].ttf"))
+FONT_FILE = files("fontpkg_inter").joinpath("files", "Inter[opsz,wght].ttf")
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,9 +152,11 @@ def apply(app: QApplication, dark: bool = False) -> None:
 
 
 def _inter(fallback: str) -> QFont:
-    QFontDatabase.addApplicationFont(FONT_FILE)
+    # Given a path, Qt on Linux finds only the regular weight.
+    QFontDatabase.addApplicationFontFromData(FONT_FILE.read_bytes())
     inter = QFont(["Inter", fallback])
     inter.setPixelSize(13)
+    inter.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # One width anywhere.
     # Beside a digit, Inter swaps signs and brackets for glyphs that have no text in a PDF.
     inter.setFeature(QFont.Tag("calt"), 0)
     return inter

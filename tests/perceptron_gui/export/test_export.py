@@ -26,7 +26,7 @@ def export(path, *words):
 def pixels(path, size=(400, 280)):
     """As a renderer other than Qt sees the file, or the last frame of it."""
     if path.suffix == ".svg":
-        fonts = {"font_files": [FONT_FILE], "skip_system_fonts": True}
+        fonts = {"font_files": [str(FONT_FILE)], "skip_system_fonts": True}
         drawn = resvg_py.svg_to_bytes(svg_path=str(path), dpi=96, **fonts)
         image = Image.open(io.BytesIO(bytes(drawn)))
     elif path.suffix == ".pdf":

@@ -1,6 +1,6 @@
 import pypdfium2
 import pytest
-from PySide6.QtGui import QFontInfo, QFontMetricsF, QRawFont
+from PySide6.QtGui import QFontDatabase, QFontInfo, QRawFont
 
 from perceptron_gui.cli import main
 from perceptron_gui.widgets import theme
@@ -12,8 +12,7 @@ def test_the_app_has_inter_in_both_weights():
     plain, bold = theme.font(13), theme.font(13, bold=True)
     assert QFontInfo(plain).family() == QFontInfo(bold).family() == "Inter"
     assert all(map(QRawFont.fromFont(plain).supportsCharacter, map(ord, "−×θγ₁²≤→")))
-    width, bold_width = (QFontMetricsF(f).horizontalAdvance("weights") for f in (plain, bold))
-    assert bold_width > width
+    assert "Bold" in QFontDatabase.styles("Inter")
 
 
 def test_signs_and_brackets_can_be_copied_from_a_pdf(tmp_path):
