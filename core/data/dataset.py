@@ -244,6 +244,8 @@ class Dataset:
             numbered = (*self.features, *self.targets)
             culprit = next((c for c in numbered if np.isnan(c.numbers[row])), self.label)
             fault = "missing" if culprit.missing[row] else f"not a number: {culprit.text(row)}"
+            if culprit is self.label and culprit.text(row).strip() == "?":
+                fault = "a question mark, so the row is only predicted"
             yield LeftOut(int(self.table.lines[row]), f"{culprit.name} is {fault}")
 
     def point_of(self, row: int) -> int | None:
@@ -253,5 +255,11 @@ class Dataset:
         return place if row in rows[place : place + 1] else None
 
     def name(self, row: int) -> str:
-        """What a row is called: its caption, or else nothing."""
-        return "".join(self.table.columns[index].text(row) for index in self.choice.captions[:1])
+        """What a row is called: its caption, with the next where others share it; else nothing."""
+        texts = [self.table.columns[index].text(row) for index in self.choice.captions[:2]]
+        return ", ".join(texts if texts and texts[0] in self._shared_names else texts[:1])
+
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        names = self.table.columns[self.choice.captions[0]].take(self.usable.rows).texts()
+        return {name for name, count in Counter(names).items() if count > 1}

@@ -26,6 +26,7 @@ class Scatter(Chart):
         self.setFrameShape(QFrame.Shape.StyledPanel)
         self.getPlotItem().layout.setContentsMargins(4, 30, 14, 4)
         self.add_layer(self._draw_legend)
+        self.reframed.connect(self.viewport().update)  # The legend lies outside its layer.
 
     def show_dataset(self, dataset: Dataset | None) -> None:
         """Its points should be worked out already, as that takes a while for a large table."""
@@ -36,7 +37,7 @@ class Scatter(Chart):
         return self._dataset
 
     def build(self) -> None:
-        self.viewport().update()  # The legend lies outside its layer.
+        self.viewport().update()
         for axis in self.axes.values():
             axis.setVisible(self._dataset is not None)
         if self._dataset is None:

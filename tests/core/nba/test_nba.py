@@ -1,8 +1,10 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from core.errors import InputError
@@ -123,3 +125,9 @@ def test_a_line_is_read_as_a_trade_off_with_its_weak_points():
 
 def test_other_data_gets_no_words():
     assert describe(choose(open_table("1,2,1\n3,4,0\n").table), (1, 1), 0, None) == []
+
+
+def test_games_that_share_a_name_are_told_apart_by_their_date():
+    dataset = finals("BOS")
+    twice = replace(dataset, table=dataset.table.take(np.array([0, 0, 1])))
+    assert [twice.name(row) for row in (0, 2)] == ["Game 6, 2022-06-16", "Game 4"]
