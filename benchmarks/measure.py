@@ -9,19 +9,19 @@ import numpy as np
 from core.data.dataset import Dataset
 
 
-def seconds(work):
-    start = perf_counter()
+def seconds(work, clock=perf_counter):
+    start = clock()
     work()
-    return perf_counter() - start
+    return clock() - start
 
 
-def side_by_side(*works, rounds=5):
+def side_by_side(*works, rounds=5, clock=perf_counter):
     """The median time of each work. They take turns, so that noise falls on all alike."""
     for work in works:
         work()
     return [
         median(times)
-        for times in zip(*([seconds(w) for w in works] for _ in range(rounds)), strict=True)
+        for times in zip(*([seconds(w, clock) for w in works] for _ in range(rounds)), strict=True)
     ]
 
 

@@ -1,7 +1,11 @@
 """Played frames of the views that take the plane's place or stand beside it."""
 
 import itertools
+from dataclasses import replace
 from functools import partial
+from time import thread_time
+
+import numpy as np
 
 from benchmarks.frames import ROUNDS, painted, play, settle, window_on
 from benchmarks.measure import Row, noisy, side_by_side
@@ -25,6 +29,14 @@ def digits():
     return with_classes(Dataset.of(x, y), map(str, range(10)))
 
 
+def large_digits():
+    """The same, enlarged to 28 × 28 and repeated."""
+    small = digits().points
+    rows, lines = np.arange(10_000) % len(small), np.arange(28) * 8 // 28
+    x = small.x.reshape(-1, 8, 8)[np.ix_(rows, lines, lines)].reshape(len(rows), -1)
+    return with_classes(Dataset.of(x, small.labels[rows]), map(str, range(10)))
+
+
 def views():
     many = COURSES["multiclass"].rule
     rule, letters = PerceptronRule(passes=30), sample("letters", Recipe(noise=1))
@@ -46,11 +58,23 @@ def views():
             play,
         ),
         ("Pictures, 10 classes of digits", digits(), many, {"picture_width": 8}, play),
+        (
+            "Pictures, 10 classes of 10,000 × 784",
+            large_digits(),
+            replace(many, passes=2),
+            {"picture_width": 28},
+            play,
+        ),
     ]
     with window_on(noisy(100), rule) as plain:
         for name, dataset, its_rule, shown, frame in cases:
             with window_on(dataset, its_rule) as window:
                 window.state.display.change(**shown)
                 settle(window)
-                times = side_by_side(partial(frame, window), partial(play, plain), rounds=ROUNDS)
+                times = side_by_side(
+                    partial(frame, window),
+                    partial(play, plain),
+                    rounds=ROUNDS // 2,
+                    clock=thread_time,
+                )
                 yield Row(name, "our frame at 100 points", *times, longer=2.5)
