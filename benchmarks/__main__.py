@@ -9,6 +9,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = scratch.name
 
 from benchmarks import (  # noqa: E402
+    classes_and_kernels,
     density,
     engine,
     features,
@@ -29,6 +30,7 @@ GROUPS = {
     "network-frames": network_frames.network_frames,
     "views": views.views,
     "density": density.density,
+    "classes": classes_and_kernels.classes,
     "processes": processes.processes,
     "reading": reading.reading,
     "verdict": engine.verdict,
@@ -36,6 +38,7 @@ GROUPS = {
 }
 EXTRAS = {
     "features": features.features,
+    "kernel-runs": classes_and_kernels.kernel_runs,
     "stalls": session.stalls,
     "work-files": work_files.work_files,
     "endurance": session.endurance,

@@ -36,7 +36,7 @@ def space_text(run: Run, dual: Dual) -> str:
         )
     if dual.constant < 0:
         return "With a constant below 0, K is the dot product of no space."
-    size, most = _dimensions(run, dual), "up to" if dual.constant else "exactly"
+    size, most = dimensions(run, dual), "up to" if dual.constant else "exactly"
     return (
         f"That space has {size:,} dimensions: the products of {most} {dual.degree} features. "
         "Seen from here, a line there is curved."
@@ -51,14 +51,14 @@ def gram_of(run: Run) -> tuple[tuple[Value, ...], ...]:
     return tuple(tuple(dual.value(i, j) for j in points) for i in points)
 
 
-def _dimensions(run: Run, dual: Dual) -> int:
+def dimensions(run: Run, dual: Dual) -> int:
     inputs = run.features.x.shape[1] + bool(dual.constant)
     return math.comb(inputs + dual.degree - 1, dual.degree)
 
 
 def kernel_verdict(run: Run, dual: Dual, judge: Callable[[Points], Verdict]) -> Verdict:
     """Only whether a line exists, and the points that forbid one."""
-    points, size = run.features, _dimensions(run, dual)
+    points, size = run.features, dimensions(run, dual)
     if not dual.degree:
         return _by_place(points)
     if dual.constant < 0 or size > MOST_PRODUCTS or size * len(points) > MOST_NUMBERS:

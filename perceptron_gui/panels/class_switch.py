@@ -66,6 +66,9 @@ class ClassSwitch(Panel):
                 styles.ToolButtonTextBesideIcon if short else styles.ToolButtonIconOnly
             )
             button.setChecked(label == chosen and display.adding)
+        for button in (*self._sides, *self.buttons):
+            if bool(listed) == (button in self._sides):
+                button.clearFocus()  # Or hiding it would hand the focus on, as if by Tab.
         for place, button in enumerate(self.buttons):
             button.setVisible(place < len(self._labels))
         for side in self._sides:

@@ -21,6 +21,7 @@ from perceptron_gui.drawing.frame import Bounds, Frame, around
 from perceptron_gui.plane import field, regions
 
 HOME: Bounds = (-6, 6, -4.5, 4.5)
+MOST_TRACED = 300
 MOST_MOVING = 600_000
 """With many features every point moves at each update, so only so many numbers are drawn."""
 
@@ -158,7 +159,7 @@ class Projection:
             canvas.straight(flat, stroke)
         elif line.by_class:
             regions.draw_borders(canvas, line, stroke, cell)
-        elif _is_smooth(line):
+        elif _is_smooth(line) and not _is_traced(line):
             path = field.boundary(canvas.frame, field.scores_of(canvas, line)[..., 0])
             canvas.outline(stroke).drawPath(path)
         else:
@@ -187,9 +188,15 @@ class Projection:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
+def _is_traced(line: Classifier) -> bool:
+    """A kernel's score can fall too steeply to interpolate; but tracing many terms is slow."""
+    return line.alphas is not None and len(line.alphas) <= MOST_TRACED
+
+
 def _is_smooth(line: Classifier) -> bool:
     """Whether its scores have no jumps, and say how sure it is."""
-    return bool(line.layers) and not line.space.transform.hidden
+    by_kernel = line.alphas is not None and not line.line
+    return bool(line.layers or by_kernel) and not line.space.transform.hidden
 
 
 @lru_cache(32)

@@ -26,7 +26,7 @@ from core.learners.kernel.learning import Convention, is_mistake, learn, polynom
 from core.learners.kernel.rule import KernelRule
 from core.text.decimals import Value, decimal
 
-MAX_WORK = 6_000_000_000
+MAX_WORK = 3_000_000_000
 """The limit on a run, in multiplications."""
 KERNEL_COST = 8
 """What a value of K costs beside its features, in multiplications."""

@@ -16,6 +16,7 @@ from core.text.decimals import Value
 
 AT_ONCE = 2**16
 """Values of K that are held at a time."""
+TINY = 1e-300
 NOISE = 2e-15
 """The share of a score's terms that may be mere rounding."""
 
@@ -26,10 +27,21 @@ def kernel_table(rule: KernelRule, x: Floats, z: Floats) -> Floats:
     if degree:
         table: Floats = (x @ z.T + constant) ** degree
         return table
-    # About the middle, so that the squares lose no digits to an offset.
-    x, z = (rows - z.mean(axis=0) for rows in (x, z))
-    squared = (x * x).sum(axis=1)[:, None] + (z * z).sum(axis=1) - 2 * x @ z.T
-    return np.asarray(np.exp(np.maximum(squared, 0) * -rule.gamma))
+    return np.asarray(np.exp(_squared_distances(x, z) * -rule.gamma))
+
+
+def _squared_distances(x: Floats, z: Floats) -> Floats:
+    x, z = x - z[:1], z - z[:1]  # So that the squares lose no digits to an offset.
+    squared: Floats = (x * x).sum(axis=1)[:, None] + (z * z).sum(axis=1) - 2 * x @ z.T
+    return squared.clip(min=0)
+
+
+def _far_scores(gamma: float, spots: Floats, centres: Floats, pulls: Floats) -> Floats:
+    """Far from all points, every K is too small for a float. The sum's sign can still be had."""
+    squared = _squared_distances(spots, centres)
+    nearest = squared.min(axis=1, keepdims=True)
+    signs: Floats = np.sign(np.exp(-gamma * (squared - nearest)) @ pulls)
+    return signs * TINY
 
 
 def _grid_columns(spots: Floats) -> int:
@@ -69,6 +81,8 @@ class KernelSum(Classifier):
 
     @cached_property
     def alphas(self) -> Floats:
+        if not self.exact:
+            return np.array(self.weights[:-1], float)
         # They are mostly the same few objects, which are slow to turn into floats.
         floats = {key: float(alpha) for key, alpha in {id(a): a for a in self.weights}.items()}
         return np.array([floats[id(alpha)] for alpha in self.weights[:-1]])
@@ -92,18 +106,24 @@ class KernelSum(Classifier):
         if self.line:
             return self.line.scores(x)
         used, bias = np.flatnonzero(self.alphas), float(self.weights[-1])
+        if not len(used):
+            return np.full(len(x), bias)
         centres, pulls = self.points.x[used], (self.alphas * self.points.y)[used]
-        spots, scores = self.space.features(x), np.full(len(x), bias)
-        if not self.rule.polynomial[0] and (columns := _grid_columns(spots)):
-            return _rbf_on_grid(self.rule.gamma, spots, columns, centres, pulls) + bias
-        rows = max(AT_ONCE // max(len(used), 1), 1)
-        for first in range(0, len(x) * bool(len(used)), rows):
+        spots, rule, is_rbf = self.space.features(x), self.rule, self.rule.kernel == "rbf"
+        scores, rows = np.empty(len(x)), max(AT_ONCE // len(used), 1)
+        if columns := is_rbf and _grid_columns(spots):
+            scores = _rbf_on_grid(rule.gamma, spots, columns, centres, pulls) + bias
+        for first in range(0, 0 if columns else len(x), rows):
             with np.errstate(over="ignore", invalid="ignore"):
-                table = kernel_table(self.rule, spots[first : first + rows], centres)
+                table = kernel_table(rule, spots[first : first + rows], centres)
                 part = np.nan_to_num(table @ pulls + bias)
                 if self.exact:
                     part[np.abs(part) <= (np.abs(table) @ np.abs(pulls) + abs(bias)) * NOISE] = 0
             scores[first : first + rows] = part
+        far = np.flatnonzero(np.abs(scores) < TINY) if is_rbf and not bias else used[:0]
+        for first in range(0, len(far), rows):
+            some = far[first : first + rows]
+            scores[some] = _far_scores(rule.gamma, spots[some], centres, pulls)
         return scores
 
     def text(self, rule: Rule, room: int) -> str:

@@ -12,6 +12,7 @@ from core.learners.common.rule import Rule
 from core.text.decimals import Value
 from core.text.numbers import equals, vector
 
+MOST_WRITTEN = 12
 NOISE = 2e-15
 """The share of a score's terms that may be mere rounding."""
 
@@ -51,6 +52,10 @@ class ClassLines(Classifier):
     def exists(self) -> bool:
         return bool((self._table[:, :-1] != self._table[0, :-1]).any())
 
+    @cached_property
+    def by_class(self) -> bool:
+        return True
+
     def class_scores(self, x: Floats) -> Floats:
         return self.space.features(x) @ self._table[:, :-1].T + self._table[:, -1]
 
@@ -66,13 +71,15 @@ class ClassLines(Classifier):
         return np.where(alone, best.argmax(axis=1), NO_CLASS).astype(np.int8)
 
     def text(self, rule: Rule, room: int) -> str:
-        """As trained: each class's weights, with its bias."""
-        name, parts = "(w, b)" if rule.bias else "w", list[str]()
+        """As trained: each class's weights with its bias, as far as there is room."""
+        name, parts, shown = "(w, b)" if rule.bias else "w", list[str](), list[Value]()
+        most = min(max(room // 10, 4), MOST_WRITTEN)
         for line in self.lines:
-            if sum(map(len, parts)) > room:
+            values = line.weights[: None if rule.bias else -1]
+            part = vector(values, most=most)
+            if parts and len(f"{name} = {', '.join([*parts, part])}") > room:
+                parts.append("…")
                 break
-            parts.append(vector(line.weights[: None if rule.bias else -1], most=max(room // 10, 4)))
-        while len(parts) > 1 and len(f"{name} = {', '.join(parts)}") > room:
-            parts.pop()
-        shown = [w for line in self.lines[: len(parts)] for w in line.weights[: max(room // 10, 4)]]
-        return f"{name} {equals(shown)} {', '.join(parts)}" + ", …" * (len(parts) < self.classes)
+            parts.append(part)
+            shown += values[: most if len(values) <= most else 2]
+        return f"{name} {equals(shown)} {', '.join(parts)}"

@@ -56,8 +56,8 @@ def winner(lines: Any, x: Any, rule: Convention) -> int:
 def score(lines: Any, k: int, x: Any) -> Any:
     """wₖ·x + bₖ, summed from left to right."""
     line = lines[k * (len(x) + 1) :]
-    total = line[0] * x[0]
-    for j in range(1, len(x)):
+    total = 0 * x[0]
+    for j in range(len(x)):
         total += line[j] * x[j]
     return total + line[len(x)]
 

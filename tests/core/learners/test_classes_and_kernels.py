@@ -331,6 +331,16 @@ def test_no_kernel_parts_one_place_with_both_labels():
     assert (verdict.separable, verdict.witness) == (False, (0, 2))
 
 
+def test_a_spot_too_far_for_floats_goes_with_the_nearest_point():
+    run = train(Points.of([[0, 0], [1, 0]], [1, -1]), KernelRule(gamma=100))
+    assert run.end.weights == (1, 1, 0)
+    assert run.end.classifier.predict(np.array([[-9.0, 3], [9, 3], [0.5, 9]])).tolist() == [
+        1,
+        0,
+        -1,
+    ]
+
+
 def test_a_kernel_keeps_no_table_of_all_pairs():
     kernel_arithmetic.LOOPS.compile()
     points = sample("moons", Recipe(size=5000)).points

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from core.analysis.answer import Answer
+from core.analysis.kernel_space import dimensions
 from core.analysis.pictures import Pictures
-from core.learners.rules import train
+from core.learners.rules import DEFAULT_RULE, train
 from core.letters import letter
 from core.teaching.storage import lesson_file
 
@@ -100,6 +101,27 @@ NUMBERS = [
         lambda f: [f.end.updates],
     ],
     [
+        lambda f: [f.points.classes],
+        lambda f: [f.now.visit.point + 1, *f.run.scores(f.now.visit.earlier, f.now.visit.point)],
+        lambda f: [f.end.updates],
+        lambda f: [*set(f.run.scores(0, 0)), sum(any(w.weights) for w in f.now.classifier.lines)],
+        lambda f: [*set(f.end.classifier.parts["B"][:2]), f.end.classifier.parts["B"][2]],
+        lambda f: [f.points.classes, f.end.passes, f.end.wrong],
+        lambda f: [f.end.wrong, f.size],
+        lambda f: [f.end.passes],
+        lambda f: [],
+    ],
+    [
+        lambda f: [],
+        lambda f: [*f.end.weights[:-1], *f.end.classifier.line.weights[:2]],
+        lambda f: [],
+        lambda f: [f.now.updates],
+        lambda f: [f.rule.coef0, dimensions(f.run, f.run.dual), f.end.updates],
+        lambda f: [f.rule.gamma, len(f.answer.dataset.test_points), f.answer.shown.test_wrong],
+        lambda f: [f.rule.gamma, f.end.wrong, f.answer.shown.test_wrong],
+        lambda f: [],
+    ],
+    [
         lambda f: [f.now.passes, f.now.wrong, f.size],
         lambda f: [],
         lambda f: [f.now.visit.score, f.now.visit.y, f.now.visit.working.loss, f.rule.rate],
@@ -169,6 +191,20 @@ def test_what_the_captions_on_gradient_descent_claim_in_words():
     assert train(stuck.points, stuck.rule.with_layers([3])).end.wrong == 0
     tested = overfit.answer.dataset.test_points
     assert overfit.end.classifier.loss(tested) > 2 * overfit.now.classifier.loss(tested)
+
+
+def test_what_the_captions_on_classes_and_kernels_claim_in_words():
+    classes, kernels = ([*map(Facts, lesson_file.load(file).scenes)] for file in FILES[9:11])
+    before, after = (classes[1].run.at(step).classifier.parts for step in (7, 8))
+    assert [name for name in before if before[name] != after[name]] == ["A", "B"]
+    assert [each.run.converged for each in classes[2:8]] == [True, True, True, False, False, True]
+    mixed = classes[5].answer.shown.confusion.counts * (1 - np.eye(5, 6))
+    assert set(np.argwhere(mixed).flat) == {2, 3}
+    plain = train(kernels[1].points, DEFAULT_RULE)
+    assert plain.end.weights == kernels[1].end.classifier.line.weights
+    assert kernels[3].verdict.separable is False
+    assert not any(kernels[3].now.classifier.line.weights)
+    assert kernels[4].run.converged
 
 
 def test_a_stray_file_among_the_lessons_is_passed_over(tmp_path, monkeypatch):
