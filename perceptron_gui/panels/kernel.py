@@ -27,14 +27,14 @@ class KernelTab(Panel):
         self.slider.dragged.connect(self._drag)
         self.headline, self.space = label(wrap=True), label(role="note", wrap=True)
         self.used, self.gram = label(role="note"), GridView("Gram matrix", self._about)
-        self._too_many = label(f"It is shown for up to {MOST_IN_GRAM} points.", "note", wrap=True)
-        self._gram_card = Card(label("Gram matrix", "heading"), self._too_many, self.gram)
-        self._gram_card.parts.setStretch(2, 1)
-        kernel = Card(self.formula, row(self._name, self.slider), self.used)
-        self._cards = column(
-            kernel, Card(self.headline, self.space), self._gram_card, None, spacing=8
-        )
-        self.setLayout(self._cards)
+        self._too_many = label(f"Up to {MOST_IN_GRAM} points show their Gram matrix.", "note")
+        self._gram_card = Card(label("Gram matrix", "heading"), self.gram)
+        self._gram_card.parts.setStretch(1, 1)
+        kernel = Card(self.formula, row(self._name, self.slider), self.used, self._too_many)
+        cards = column(kernel, Card(self.headline, self.space), self._gram_card, None, spacing=8)
+        cards.setStretch(2, 100)
+        cards.setStretch(3, 1)
+        self.setLayout(cards)
         self.follow(*state.answer_signals)
 
     def refresh(self) -> None:
@@ -59,10 +59,8 @@ class KernelTab(Panel):
         self.space.setText(text)
         self.space.setVisible(not presenting)
         self.gram.show_grid(grid := gram_grid(answer, theme.colors()))
-        self.gram.setVisible(grid is not None)
-        self._too_many.setVisible(grid is None)
-        self._gram_card.setVisible(grid is not None or not presenting)
-        self._cards.setStretch(2, 100 * (grid is not None))
+        self._too_many.setVisible(grid is None and not presenting)
+        self._gram_card.setVisible(grid is not None)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -12,6 +12,7 @@ from core.analysis.answer import Answer
 from core.arrays import Floats
 from core.data.points import NEGATIVE, POSITIVE
 from core.geometry.halfplanes import cut
+from core.learners.common.classifier import Classifier
 from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
 from perceptron_gui.plane.marks import ORIGIN, arrows_fit, draw_arrows
@@ -117,8 +118,8 @@ class Inset:
             usual = feet[np.argsort(np.hypot(*feet.T))[: math.ceil(0.8 * len(feet))]]
             self._reach = key, around(np.vstack([ORIGIN, xy, weights[:, :2], usual]), 0.08)
         left, right, bottom, top = bounds = self._reach[1]
-        before = answer.update.before if answer.update else shown.weights
-        old, line = _in_plane(np.array([before, shown.weights], float)).tolist()
+        before = run.classifier(answer.update.before) if answer.update else shown
+        old, line = _in_plane(np.array([_line_of(before), _line_of(shown)])).tolist()
         if shown.exists and not cut(Frame(*bounds, 1, 1).corners, line)[1]:
             bounds = around(np.vstack([(left, bottom), (right, top), _feet(np.array([line]))]), 0.1)
         old = old if answer.update else None
@@ -144,6 +145,11 @@ def _outline_view(canvas: Canvas, view: Frame) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
+def _line_of(classifier: Classifier) -> list[float]:
+    assert classifier.line
+    return [*map(float, classifier.line.weights)]
+
+
 def _in_plane(weights: Floats) -> Floats:
     """With one feature, the second weight is 0."""
     return weights if weights.shape[1] == 3 else np.insert(weights, 1, 0, axis=1)
@@ -161,8 +167,8 @@ def _hidden_space(answer: Answer) -> _Plot:
     every = slice(None, None, len(run.points) // MOST_POINTS + 1)
     h, labels = run.features.x[every], run.points.labels[every]
     if h.shape[1] == 2:
-        old = [float(weight) for weight in update.before] if update else None
-        line = [float(weight) for weight in shown.weights]
+        old = _line_of(run.classifier(update.before)) if update else None
+        line = _line_of(shown)
         return _Plot("Hidden space: h₁ →, h₂ ↑", h, labels, around(h, 0.45), line, old)
     scores = shown.scores(run.points.x[every])
     xy = np.column_stack([h[:, 0], scores / (np.abs(scores).max() or 1)])

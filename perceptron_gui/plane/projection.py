@@ -172,7 +172,10 @@ class Projection:
             field.shade(canvas, field.spots_of(canvas)[:, :2, 1:] * self._largest)
             return
         if _is_smooth(line):
-            field.shade(canvas, field.scores_of(canvas, line))
+            scores = field.scores_of(canvas, line)
+            if line.alphas is not None:  # A kernel's scores span many powers of ten.
+                scores = 1.2 * np.sign(scores) * np.abs(scores) ** 0.25
+            field.shade(canvas, scores)
             return
         if line.by_class:
             regions.shade(canvas, line)

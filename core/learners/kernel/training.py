@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from core.arrays import Floats
 from core.data.points import Points
 from core.data.transform import Transform
 from core.learners.common.mistakes.run import LoggedRun
@@ -37,6 +40,11 @@ class KernelRun(LoggedRun):
 
     def score(self, updates: int, point: int) -> Value:
         return self.arithmetic.score(self.state(updates), point)
+
+    def path(self, updates: Iterable[int]) -> Floats:
+        """What there is to draw is Σ α·y·x with the bias, which is the line of a linear kernel."""
+        weights = super().path(updates)
+        return np.column_stack([weights[:, :-1] * self.points.y @ self.features.x, weights[:, -1]])
 
     @property
     def dual(self) -> Dual:

@@ -24,10 +24,6 @@ class ClassLines(Classifier):
     """Otherwise no class wins a tie."""
     exact: bool
 
-    @cached_property
-    def by_class(self) -> bool:
-        return True
-
     @property
     def classes(self) -> int:
         return len(self.names)

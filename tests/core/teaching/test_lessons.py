@@ -35,6 +35,13 @@ def drawn(facts, name, right=0):
     return facts.answer.predict(np.array(facts.view.drawing))
 
 
+def spoiled(facts):
+    """How many labels differ from those of the scene before, which has the same places."""
+    sound = lesson_file.load(FILES[10]).scenes[5].dataset.points
+    assert np.array_equal(sound.x, facts.points.x)
+    return np.sum(sound.labels != facts.points.labels)
+
+
 # For each lesson and scene, what the engine says of each number in the caption, in order.
 NUMBERS = [
     [
@@ -117,8 +124,8 @@ NUMBERS = [
         lambda f: [],
         lambda f: [f.now.updates],
         lambda f: [f.rule.coef0, dimensions(f.run, f.run.dual), f.end.updates],
-        lambda f: [f.rule.gamma, len(f.answer.dataset.test_points), f.answer.shown.test_wrong],
-        lambda f: [f.rule.gamma, f.end.wrong, f.answer.shown.test_wrong],
+        lambda f: [f.rule.gamma, np.count_nonzero(f.end.classifier.alphas), f.size],
+        lambda f: [spoiled(f), f.rule.gamma, f.end.wrong],
         lambda f: [],
     ],
     [
