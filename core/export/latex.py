@@ -20,6 +20,7 @@ _OPENING = r"""% Use this with \input, or compile it as it is.
 \ifdefined\section\def\traceend{}\else
   \documentclass{article}\begin{document}\def\traceend{\end{document}}\fi
 \begingroup\par\small\raggedright\setlength{\parindent}{0pt}\setlength{\tabcolsep}{3pt}
+\expandafter\def\csname UTFviii@undefined@err\endcsname#1{?}% A letter that pdfLaTeX lacks
 \def\fitted#1{\par\medskip\sbox0{#1}%
   \ifdim\wd0>\linewidth\sbox0{\footnotesize#1}\fi
   \ifdim\wd0>\linewidth\sbox0{\scriptsize#1}\fi

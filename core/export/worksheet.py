@@ -10,12 +10,13 @@ from core.learners.common.layers import Working, neuron_names
 from core.learners.common.notation import class_text
 from core.learners.common.rule import Need
 from core.learners.common.run import Run, Visit
+from core.learners.common.sums import RESULT
 from core.text.cells import is_number
 from core.text.decimals import Value
 from core.text.numbers import ALL_DIGITS, figure
 
 MOST_COLUMNS = 14
-"""A wider table leaves out what the list of points says already."""
+"""A wider table leaves out what the list of points and the output say already."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def run_grid(trace: Trace, decimals: int, blank_rows: int | None = None) -> Grid
     rows = [[_cell(text, places) for text in trace.cells(row)] for row in range(len(trace))]
     used = [k for k in range(len(header)) if any(row[k] for row in rows)]
     if len(used) > MOST_COLUMNS:
-        used = [k for k in used if k not in trace.point_columns]
+        used = [k for k in used if k not in trace.point_columns and header[k] != RESULT]
     if not Visit(run, 1).single:
         header, rows = _batch_rows(run, header, rows, places)
         used = list(range(len(header)))

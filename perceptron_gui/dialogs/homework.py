@@ -30,7 +30,7 @@ class HomeworkDialog(QDialog):
         """The first of the papers is the usual one."""
         super().__init__(parent)
         self.setWindowTitle("Make homework")
-        self.setMinimumWidth(520)
+        self.setFixedWidth(540)
         self._make, self._rules = make, [rule, *(course.rule for course in COURSES.values())]
         self.rule, self.paper = named(QComboBox(), "Rule"), named(QComboBox(), "Paper")
         self.rule.addItems(["As in the window", *(course.title for course in COURSES.values())])
@@ -45,8 +45,7 @@ class HomeworkDialog(QDialog):
         self.about, self.problem = label(role="note", wrap=True), label(role="error", wrap=True)
 
         self._form = form = QFormLayout(self)
-        intro = "Each student gets a small problem of their own, with a sheet and a work file."
-        form.addRow(label(f"{intro} You get the keys.", wrap=True))
+        form.addRow(label("A small problem for each student, with sheets, work files and keys."))
         form.addRow("Rule", self.rule)
         form.addRow("", self.about)
         for field in (*self.numbers.values(), self.paper):
@@ -84,6 +83,12 @@ class HomeworkDialog(QDialog):
 
     def _describe(self) -> None:
         self.about.setText(rule_text(self.request.paper_rule))
+        self._fit()
+
+    def _fit(self) -> None:
+        """Qt does not make a dialog taller for text that wraps."""
+        self._form.activate()
+        self.resize(self.width(), self._form.totalHeightForWidth(self.width()))
 
     def _browse(self) -> None:
         with asking.reporting(self, "Could not choose the folder"):
@@ -103,5 +108,6 @@ class HomeworkDialog(QDialog):
         except InputError as error:
             self.problem.setText(error.cause)
             self.problem.show()
+            self._fit()
         else:
             super().accept()

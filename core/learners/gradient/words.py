@@ -79,7 +79,8 @@ def _loss(run: GradientRun) -> str:
     if run.points.targets is not None:
         return text
     others = "0" if run.rule.symbols.zero_one else "−1"
-    return f"{text} These are the classes in order; t is 1 for its own, else {others}."
+    classes = ", ".join(run.points.names)
+    return f"{text} They are for the classes {classes}; t is 1 for the point’s, and else {others}."
 
 
 def _back(run: GradientRun) -> str:

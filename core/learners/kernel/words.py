@@ -8,7 +8,7 @@ from core.text.numbers import ALL_DIGITS, figure
 
 def in_words(run: KernelRun, steps: int) -> list[Paragraph]:
     rule, start = run.rule, run.weights(0)
-    given = weights_text(rule, start, 1_000_000) if any(start) else "All start at 0"
+    given = weights_text(rule, start, 1_000_000) if any(start) else "All start at\xa00"
     bias = ", and there is a bias b" * rule.bias
     update = f"add {figure(rule.rate, ALL_DIGITS)} to its α"
     update += f", and {rate_times(run)}y to b" * rule.learns_bias

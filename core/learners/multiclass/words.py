@@ -23,7 +23,7 @@ def in_words(run: MulticlassRun, steps: int) -> list[Paragraph]:
         lines = (weights_text(rule, run.line(0, label), 100_000) for label in range(len(names)))
         start += ". " + " ".join(f"{n}: {line}." for n, line in zip(names, lines, strict=True))
     else:
-        start += ", at 0."
+        start += ", all at\xa00."
     rate = rate_times(run)
     step = f"{rate}x" if not rule.learns_bias else f"{rate}(x, 1)"
     which = " The last number is for b." if rule.learns_bias else " No b changes." * rule.bias

@@ -82,6 +82,6 @@ def test_latex_fits_the_width_and_has_every_step_on_some_page(tmp_path, words):
 @needs_latex
 def test_latex_compiles_as_it_is_whatever_the_names(tmp_path):
     name = r"50% & $x_1^{2}$ #~\end " + "long" * 30
-    (data := tmp_path / "in.csv").write_text(f"{name},b,y\n1,0,a_b\n-1,0,\\c\n")
+    (data := tmp_path / "in.csv").write_text(f"{name},b,y\n1,0,a_猫д\n-1,0,\\c\n", "utf-8")
     saved(path := tmp_path / "trace.tex", f"{data} --standardize".replace("\\", "/"))
     assert "50%" in compiled(path)[0]

@@ -225,6 +225,7 @@ def test_the_dialog_stays_open_with_what_to_loosen(app, tmp_path):
     def read(dialog):
         if not dialog.problem.isVisible():
             return False
+        assert dialog.problem.height() >= dialog.problem.heightForWidth(dialog.problem.width())
         seen.append(dialog.problem.text())
         return dialog.reject()
 
