@@ -170,9 +170,11 @@ class PictureView(BarePlot):
         tiles.draw_ink(canvas, boxes[0], self.pen.darkness(given.values))
         tiles.draw_signed(canvas, boxes[1], weights.values, pictures.largest)
         tiles.draw_signed(canvas, boxes[2], products.values, np.abs(products.values).max())
-        for picture, box in zip((given, weights, products), boxes, strict=True):
+        spare = min(2 * (room.right() - boxes[2].right()) / canvas.scale, 80)
+        gaps = 20, 20, 20 + spare  # The sum's title is long, and has no neighbour on its right.
+        for picture, box, gap in zip((given, weights, products), boxes, gaps, strict=True):
             self.places.setdefault(picture.title, box)
-            tiles.draw_title(canvas, box, picture.title, picture.label, gap=20)
+            tiles.draw_title(canvas, box, picture.title, picture.label, gap=gap)
         _draw_signs(canvas, "×", boxes, 34)
 
     def _draw_pad(self, canvas: Canvas, pictures: Pictures) -> None:
