@@ -39,17 +39,14 @@ def network_frames():
             yield Row("A jump in its 10,000,000 updates", own, *times, longer=2.5)
         with window_on(spirals, replace(rule, layers=(32,) * 4, passes=100)) as window:
             times = side_by_side(_played(window), theirs, rounds=ROUNDS // 2)
-            yield Row("A played frame of 2–32–32–32–32–1", own, *times, longer=10)
+            yield Row("A played frame of 2–32–32–32–32–1", own, *times, longer=5)
     yield _spirals_lesson()
 
 
 def _spirals_lesson():
     """From opening the scene and pressing Play at once, until no point is wrong."""
-    lessons = map(lesson_file.load, lesson_file.built_in().values())
-    scenes = (scene for lesson in lessons for scene in lesson.scenes if scene.view.speed == 9)
-    scene = max(
-        scenes, key=lambda scene: len(scene.dataset.points) * len(scene.rule.first_weights(2, 1))
-    )
+    scenes = lesson_file.load(lesson_file.built_in()["Backpropagation"]).scenes
+    scene = next(scene for scene in scenes if scene.rule.layers == (8, 8))
     with window_on(noisy(10)) as window:
         settle(window)
         state, start = window.state, time.perf_counter()

@@ -16,7 +16,7 @@ from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.widgets import theme
 
-CELL, COARSE_CELL, FINE_CELL = 8, 13, 2
+CELL, COARSE_CELL, FINE_CELL = 10, 14, 2
 """Pixels between the spots that are scored: as a rule, for many weights, and in an export."""
 MANY_WEIGHTS = 1000
 DEPTH, DARK_DEPTH = 0.32, 0.24
