@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from core.export.trace import Trace
 from perceptron_gui import cli
 from perceptron_gui.widgets import shapes, theme
 from tests.driver import LEFT, RIGHT
+from tests.paths import ROOT
 from tests.pixels import Picture, lines_of, texts
 
 FLOWERS = "a,b,c,kind\n" + "".join(
@@ -237,6 +239,14 @@ def test_an_export_has_the_open_tabs_table(qapp, tmp_path, rule, tab, word):
     (file := tmp_path / "work.json").write_text(json.dumps(work | {"tables": [table]}), "utf-8")
     assert cli.main(["export", str(file), "--out", str(out := tmp_path / "out.svg")]) == 0
     assert word in out.read_text("utf-8")
+
+
+def test_the_commands_of_the_manual_run(tmp_path, monkeypatch):
+    manual = (ROOT / "docs" / "classes-and-kernels.md").read_text("utf-8")
+    commands = re.findall(r"^perceptron-gui (.*)", manual, re.M)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "flowers.csv").write_text(FLOWERS, encoding="utf-8")
+    assert [cli.main(command.split()) for command in commands] == [0] * 4
 
 
 def test_the_command_line_takes_all_classes_or_those_named(tmp_path, capsys):
