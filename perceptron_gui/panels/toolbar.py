@@ -60,6 +60,9 @@ class Toolbar(Panel):
             layout.setStretch(index, 1)
         self.setLayout(layout)
         self.follow(state.model.retrained, state.display.changed)
+        # Before it is shown, or the parts that are to be hidden would widen the window.
+        self.classes.refresh()
+        self._leave.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         styles = Qt.ToolButtonStyle

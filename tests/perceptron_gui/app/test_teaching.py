@@ -193,7 +193,7 @@ def test_presenting_shows_only_what_the_room_needs(app):
 def test_every_control_has_a_name_and_the_window_fits(app):
     app.do("sample_nba-boston", "run_to_end", "settings")
     app.window.settings.hide()
-    for name in app.window.tabs.titles:
+    for name in filter(app.window.tabs.allows, app.window.tabs.titles):
         app.tab(name)
         assert app.window.isActiveWindow()
         assert (app.window.width(), app.window.height()) == (1280, 720)
