@@ -53,7 +53,7 @@ def draw_box(canvas: Canvas, projection: Projection3D, ticker: Axis) -> None:
 
 def _ticks(canvas: Canvas, projection: Projection3D, ticker: Axis, axis: int) -> dict[float, str]:
     if axis == 2 and projection.lift.adds_one:
-        return {0.0: "0", 1.0: "1"}
+        return {1.0: "1"}  # The origin is named, and its word would cover a 0.
     low, high = (float(corner[axis]) for corner in projection.lift.box)
     return {
         value: text
