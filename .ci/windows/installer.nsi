@@ -1,6 +1,6 @@
 ; Installs for one user, so it needs no administrator. .ci/installer gives VERSION, FILES and SETUP.
 
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 

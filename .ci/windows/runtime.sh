@@ -39,7 +39,7 @@ make_runtime() {
 # Removes what the app never loads, which is about half.
 trim_runtime() (
     cd "$1" || exit
-    rm -rf bin etc include libs Tools Scripts share Library/{bin/*.exe,bin/{tcl,tk}*,cmake,include,lib,share}
+    rm -rf bin etc include libs Tools Scripts share Library/{bin/*.{exe,pl},bin/{tcl,tk}*,cmake,include,lib,share}
     rm -rf DLLs/_{sqlite3,tkinter}.pyd Library/bin/sqlite3.dll
     rm -rf Lib/{ensurepip,idlelib,lib2to3,sqlite3,test,tkinter,turtledemo}
     find . -name '*.pdb' -delete
