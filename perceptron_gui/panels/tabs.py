@@ -79,8 +79,9 @@ class Tabs(QTabWidget):
         self._context = TabContext(state, {}, open_sample)
         self.titles = {name: tab.title for name, tab in TABS.items()}
         self.pages: dict[str, QWidget] = {}
-        for tab in TABS.values():
-            self.addTab(QWidget(), tab.title)
+        for name, tab in TABS.items():
+            # Hidden from the start, or the room that they all take would widen the panel for good.
+            self.setTabVisible(self.addTab(QWidget(), tab.title), self._applies(name))
         self.currentChanged.connect(lambda index: state.display.change(tab=self._names[index]))
         state.display.changed.connect(self.follow)
         state.predict.changed.connect(self.follow)

@@ -52,6 +52,7 @@ class Lanes(Projection):
 
     def fit(self, tips: Floats) -> tuple[Bounds, bool]:
         left, right, _, _ = super().fit(tips)[0]
+        left -= 0.12 * (right - left)  # Room for the lanes' names.
         return (left, right, 0.1, len(self.dataset.classes) + 0.6), False
 
     def draw_line(

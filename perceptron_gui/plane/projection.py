@@ -174,7 +174,7 @@ class Projection:
         if _is_smooth(line):
             scores = field.scores_of(canvas, line)
             if line.alphas is not None:  # A kernel's scores span many powers of ten.
-                scores = 1.2 * np.sign(scores) * np.abs(scores) ** 0.25
+                scores = np.sign(scores) * (0.35 + np.abs(scores) ** 0.25)
             field.shade(canvas, scores)
             return
         if line.by_class:
