@@ -136,20 +136,25 @@ class Trace:
 def _csv(
     preface: Sequence[Paragraph], header: Sequence[str], rows: Iterator[list[str]]
 ) -> Iterator[str]:
-    """The preface is in the last columns of the first row, so that it stays one plain table."""
+    """The preface is in columns of the first row, so that it stays one plain table.
+
+    They follow the step, the pass and the point, since scripts expect the weights last.
+    """
 
     def line(cells: Sequence[str]) -> str:
         text = io.StringIO()
         csv.writer(text).writerow(map(guard, cells))
         return text.getvalue().removesuffix("\r\n") + "\n"
 
-    yield line([*header, *(each.title for each in preface)])
-    yield from (line([*cells, *(each.text for each in preface)]) for cells in islice(rows, 1))
-    blanks = [""] * len(preface)
+    def whole(cells: Sequence[str], more: Sequence[str]) -> list[str]:
+        return [*cells[:3], *more, *cells[3:]]
+
+    yield line(whole(header, [each.title for each in preface]))
+    yield from (line(whole(cells, [each.text for each in preface])) for cells in islice(rows, 1))
     for cells in rows:  # Only the names of points and classes can need quotes or a guard.
-        text = ",".join(cells)
+        text = ",".join(cells := whole(cells, [""] * len(preface)))
         harmless = text.count(",") < len(cells) and _HARMLESS.fullmatch(text)
-        yield text + "," * len(blanks) + "\n" if harmless else line(cells + blanks)
+        yield text + "\n" if harmless else line(cells)
 
 
 def _markdown(

@@ -34,7 +34,8 @@ SPEEDS = (
     Speed("The whole run in about 10 seconds", FRAME, END, 1 / 600),
     Speed("As fast as possible", 0, END, 1 / 40),
 )
-
+USUAL, WHOLE_RUN = 3, 9
+"""Two of the speeds."""
 
 STRETCH_TIME, SLOWEST_UPDATE = 8000, 600
 """Milliseconds."""
@@ -59,7 +60,8 @@ class Player(QObject):
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._frame)
         self._cycle_named = False
-        self.set_speed(3)
+        self.set_speed(USUAL)
+        self.suit_speed()
         model.opened.connect(self.pause)
         model.retrained.connect(self._forget_cycle)
 
@@ -71,6 +73,11 @@ class Player(QObject):
         self.level, self._stretch = level, self._stretch and SPEEDS[level]
         self._timer.setInterval(SPEEDS[level].interval)
         self.changed.emit()
+
+    def suit_speed(self) -> None:
+        """A network needs thousands of updates to show anything. Another speed stays."""
+        if self.level in (USUAL, WHOLE_RUN):
+            self.set_speed(WHOLE_RUN if Need.LAYERS in self._model.run.offers else USUAL)
 
     def toggle(self) -> None:
         if self.playing:

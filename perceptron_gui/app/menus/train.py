@@ -47,11 +47,15 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
         display.change(tab="step", phase=None)
         predict.switch(not predict.on)
 
+    def choose_course(name: str) -> None:
+        model.choose_course(name)
+        player.suit_speed()
+
     def course(name: str) -> Action:
         return Action(
             f"rule_{name}",
             COURSES[name].title,
-            partial(model.choose_course, name),
+            partial(choose_course, name),
             checked=lambda: course_of(model.rule) == name,
         )
 

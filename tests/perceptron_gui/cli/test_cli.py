@@ -131,6 +131,8 @@ def test_traces_keep_names_as_text_and_never_replace_the_data(train, tmp_path):
         train(path, "--trace", tmp_path / f"out.{suffix}")
     rows = list(csv.reader((tmp_path / "out.csv").read_text().splitlines()))
     assert rows[0][3:] == [
+        "rule",
+        "start",
         "'=a|b",
         "R&D_1",
         "label",
@@ -140,10 +142,8 @@ def test_traces_keep_names_as_text_and_never_replace_the_data(train, tmp_path):
         "w(=a|b)",
         "w(R&D_1)",
         "bias",
-        "rule",
-        "start",
     ]
-    assert [row[:-2] for row in rows[1:3]] == [
+    assert [row[:3] + row[5:] for row in rows[1:3]] == [
         ["1", "1", "1", "1", "0", "1", "0", "0", "wrong", "1", "0", "1"],
         ["2", "1", "2", "-1", "0", "-1", "0", "0", "wrong", "2", "0", "0"],
     ]

@@ -200,3 +200,10 @@ def test_words_as_features_can_be_edited_in_the_data_tab(app, tmp_path):
     assert len(tab.features.menu().actions()) == 2 + 3
     app.press("Add row")
     assert len(app.rows) == size + 1
+
+
+def test_play_learns_xor_at_the_speed_that_comes_with_a_network(app):
+    app.do("sample_xor", "rule_network", "play")
+    until(lambda: not app.model.moment.wrong)
+    app.do("rule_mit")
+    assert app.window.transport.speed.value() == 3

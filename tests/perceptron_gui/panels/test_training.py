@@ -274,7 +274,7 @@ def test_the_trace_goes_to_a_row_and_copies(app):
     assert re.findall(r"\d+", tab.counts.text()) == ["1", "1"]
     tab.export.menu().actions()[0].trigger()
     lines = QApplication.clipboard().text().splitlines()
-    assert (len(lines), lines[4]) == (10, "5,2,1,0,0,-1,1,1,wrong,1,1,0,,")
+    assert (len(lines), lines[4]) == (10, "5,2,1,,,0,0,-1,1,1,wrong,1,1,0")
 
 
 def test_the_trace_of_a_huge_run_follows_the_cursor(app):
