@@ -122,6 +122,20 @@ class Driver:
         self.state.display.change(my_line=(0.4, 0.7, 0.5, 0.9))
         self.do("step", "step", "step", "zoom_in", "margin", "tab_trace")
 
+    def present(self):
+        """On the smallest projector."""
+        self.do("present")
+        self.window.showNormal()
+        self.window.resize(1024, 768)
+        self.settle()
+
+    def click_on(self):
+        """Page Down; and again if that began to play, which goes straight to the stop."""
+        self.actions["forward"].trigger()
+        if self.state.player.playing:
+            self.actions["forward"].trigger()
+        self.settle()
+
     def quit(self):
         assert self.window.close()
         self.close()

@@ -89,12 +89,25 @@ class Canvas:
         self.painter.drawPolygon(
             [shaft.p2(), neck + across * head / 2.8, neck - across * head / 2.8]
         )
-        if text and length > 30 * self.scale:
-            middle, size = shaft.center(), self.measure(text)
-            if away is not None and QPointF.dotProduct(self.frame.at(away) - middle, across) > 0:
-                across = -across
-            reach = (abs(across.x()) * size.width() + abs(across.y()) * size.height()) / 2
-            self.text(middle + across * (reach + 5 * self.scale), text, stroke.color)
+        if text and (spots := self.beside(start, end, text, away)):
+            self.text(spots[0], text, stroke.color)
+
+    def beside(
+        self, start: Spotlike, end: Spotlike, text: str, away: Spotlike | None = None
+    ) -> list[QPointF]:
+        """Spots for the middle of an arrow's text, the best first; none by a short arrow."""
+        shaft, size = QLineF(self.frame.at(start), self.frame.at(end)), self.measure(text)
+        if (length := shaft.length()) <= 30 * self.scale:
+            return []
+        across = QPointF(-shaft.dy(), shaft.dx()) / length
+        if away is not None and QPointF.dotProduct(self.frame.at(away) - shaft.p1(), across) > 0:
+            across = -across
+        reach = (abs(across.x()) * size.width() + abs(across.y()) * size.height()) / 2
+        return [
+            shaft.pointAt(share) + across * side * (reach + gap * self.scale)
+            for side, gap in ((1, 5), (1, 18), (-1, 5), (-1, 18))
+            for share in (0.5, 0.65, 0.35, 0.8, 0.2)
+        ]
 
     def font(self, size: float, bold: bool = False) -> QFont:
         return theme.font(size * self.scale, bold)

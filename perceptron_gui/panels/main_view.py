@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QStackedLayout, QToolTip, QWidget
 from perceptron_gui.drawing.plot import Plot
 from perceptron_gui.pictures.offer import Offer
 from perceptron_gui.pictures.widget import PictureWidget
+from perceptron_gui.plane.legend import LegendStrip
 from perceptron_gui.plane.widget import Plane
 from perceptron_gui.state.app_state import Showing
 from perceptron_gui.view3d.widget import Widget3D
-from perceptron_gui.widgets.parts import plain_tip
+from perceptron_gui.widgets.parts import column, plain_tip
 
 
 class MainView(QWidget):
@@ -22,7 +23,10 @@ class MainView(QWidget):
         self.offer = Offer(plane)
         self._stack = QStackedLayout()
         self._stack.addWidget(plane)
-        self.setLayout(self._stack)
+        self.legend = plane.legend_painter.strip = LegendStrip()
+        self.setLayout(column(self._stack, self.legend, spacing=0))
+        self.legend.hide()
+        plane.state.model.opened.connect(self.legend.shrink)
         state = plane.state
         for signal in (state.display.changed, state.analysis.changed, state.predict.changed):
             signal.connect(self._follow)
@@ -52,6 +56,7 @@ class MainView(QWidget):
         tilted = state.showing is Showing.THIRD_DIMENSION
         if tilted and not self.view3d:
             self.view3d = Widget3D(self.plane)
+            self.view3d.legend_painter.strip = self.legend
             self.view3d.tilting.finished.connect(self._follow)
             self._stack.addWidget(self.view3d)
         view: Plot = self.plane
@@ -64,3 +69,4 @@ class MainView(QWidget):
                 self._stack.addWidget(self.pictures)
             view = self.pictures
         self._stack.setCurrentWidget(view)
+        self.legend.setVisible(state.display.show.presenting and view is not self.pictures)

@@ -17,8 +17,7 @@ from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
 from perceptron_gui.plane.marks import ORIGIN, arrows_fit, draw_arrows
 from perceptron_gui.plane.network import draw_hidden_space
-from perceptron_gui.plane.placement import Placer
-from perceptron_gui.plane.projection import Projection
+from perceptron_gui.plane.placement import ANYWHERE, Placer, Taken
 from perceptron_gui.widgets import theme
 
 MOST_POINTS, LINGER = 100, 4
@@ -45,28 +44,22 @@ class Inset:
         self.box: QRectF | None = None
         """Where it was last drawn, if it was."""
 
-    def draw(
-        self,
-        canvas: Canvas,
-        projection: Projection,
-        answer: Answer,
-        pointer: QPointF | None,
-        legend: QRectF | None,
-    ) -> None:
+    def draw(self, taken: Taken, answer: Answer, pointer: QPointF | None) -> None:
+        canvas, projection = taken.canvas, taken.projection
         self.box, moment = None, answer.moment
         if space := answer.hidden_space:
-            area = self._open(canvas, projection, "What the output sees", pointer, legend)
+            area = self._open(taken, "What the output sees", pointer)
             draw_hidden_space(canvas, area, space)
             canvas.painter.setOpacity(1)
         if not (len(moment.run.points) and answer.shown.classifier.line):
             return
         if moment.run.space.transform.hidden:
             plot = _hidden_space(answer)
-        elif self._is_needed(canvas.frame, projection, answer):
+        elif self._is_needed(taken, answer):
             plot = self._overview(answer)
         else:
             return
-        area = self._open(canvas, projection, plot.title, pointer, legend)
+        area = self._open(taken, plot.title, pointer)
         hidden, size = moment.run.space.transform.hidden, (area.width(), area.height())
         frame = Frame(*plot.bounds, *size) if hidden else Frame.equal(plot.bounds, *size)
         with canvas.inside(area, frame) as small:
@@ -74,19 +67,14 @@ class Inset:
             if not hidden and projection.inputs == 2:
                 if moment.run.space.mean is None:
                     _outline_view(small, canvas.frame)
-                draw_arrows(small, answer, labelled=False)
+                draw_arrows(small, answer)
         canvas.painter.setOpacity(1)
 
-    def _open(
-        self,
-        canvas: Canvas,
-        projection: Projection,
-        title: str,
-        pointer: QPointF | None,
-        legend: QRectF | None,
-    ) -> QRectF:
+    def _open(self, taken: Taken, title: str, pointer: QPointF | None) -> QRectF:
         """Draws the card, and gives the area for its plot."""
-        self.box = box = self._place(canvas, projection, legend, title)
+        canvas = taken.canvas
+        self.box = box = self._place(taken, title)
+        taken.boxes.append(box)
         # It fades while the mouse is on a point that lies behind it.
         canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
         canvas.card(box, 1)
@@ -95,13 +83,16 @@ class Inset:
         canvas.text(box.topLeft() + QPointF(8, 11) * scale, title, canvas.colors.muted, size, LEFT)
         return box.adjusted(4 * scale, 21 * scale, -4 * scale, -4 * scale)
 
-    def _is_needed(self, frame: Frame, projection: Projection, answer: Answer) -> bool:
+    def _is_needed(self, taken: Taken, answer: Answer) -> bool:
         """It lingers for a few updates, so that it does not blink during play."""
+        frame, projection = taken.canvas.frame, taken.projection
         moment, line = answer.moment, answer.shown.classifier
         flat = projection.flat(line)
         if projection.by_score or flat is None or not (moment.step or any(moment.weights)):
             return False
         line_seen = cut(frame.corners, flat)[1] or not line.exists
+        if line_seen and taken.has_lines:  # Those are the subject, and the arrows are not.
+            return False
         key = moment.run.points, moment.run.rule, frame
         if not (line_seen and (projection.inputs == 1 or arrows_fit(frame, answer))):
             self._needed = key, moment.updates
@@ -126,16 +117,17 @@ class Inset:
         title = "Overview" if run.space.mean is None else "Overview, standardised"
         return _Plot(title, xy, run.points.labels[every], bounds, line, old)
 
-    def _place(
-        self, canvas: Canvas, projection: Projection, legend: QRectF | None, title: str
-    ) -> QRectF:
-        least = canvas.measure(title, 11).width() + 16 * canvas.scale
-        full = min(190 * canvas.scale, 0.42 * min(canvas.frame.width, canvas.frame.height))
-        choices = product((CORNERS, EDGES), (full, 0.75 * full))
+    def _place(self, taken: Taken, title: str) -> QRectF:
+        frame = taken.canvas.frame
+        least = taken.canvas.measure(title, 11).width() + 16 * taken.canvas.scale
+        full = min(190 * taken.canvas.scale, 0.42 * min(frame.width, frame.height))
+        choices = [*product((CORNERS, EDGES), (1, 0.75)), *product([ANYWHERE], (0.75, 0.6))]
         options = [
-            (place, QSizeF(max(side, least), side)) for places, side in choices for place in places
+            (place, QSizeF(max(full * share, least), full * share))
+            for places, share in choices
+            for place in places
         ]
-        return self._placer.find(canvas, projection, options, legend)
+        return self._placer.find(taken, options)
 
 
 def _outline_view(canvas: Canvas, view: Frame) -> None:
@@ -169,13 +161,11 @@ def _hidden_space(answer: Answer) -> _Plot:
     if h.shape[1] == 2:
         old = _line_of(run.classifier(update.before)) if update else None
         line = _line_of(shown)
-        return _Plot("Hidden space: h₁ →, h₂ ↑", h, labels, around(h, 0.45), line, old)
+        return _Plot("Hidden: h₁ →, h₂ ↑", h, labels, around(h, 0.45), line, old)
     scores = shown.scores(run.points.x[every])
     xy = np.column_stack([h[:, 0], scores / (np.abs(scores).max() or 1)])
     bounds = (*around(xy, 0.3)[:2], -1.2, 1.2)
-    return _Plot(
-        "Hidden space: h₁ →, score ↑", xy, labels, bounds, [0, float(shown.exists), 0], None
-    )
+    return _Plot("Hidden: h₁ →, score ↑", xy, labels, bounds, [0, float(shown.exists), 0], None)
 
 
 def _draw_plot(canvas: Canvas, plot: _Plot, shaded: bool) -> None:

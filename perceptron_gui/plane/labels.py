@@ -1,11 +1,10 @@
-"""The words on the plane: the legend, the hint of what to do next, and what hovering shows."""
+"""The words on the plane: the hint of what to do next, and what hovering shows."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF
+from PySide6.QtGui import QColor
 
 from core.analysis.answer import Answer
 from core.arrays import Floats
@@ -13,50 +12,10 @@ from core.data.names import feature_names
 from core.data.points import NO_CLASS
 from core.learners.common.notation import class_text
 from core.text.numbers import figure, vector
-from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
+from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.state.app_state import AppState
-from perceptron_gui.widgets import theme
 
-MOST_VALUES, MOST_LEGEND_ROWS = 6, 12
-Entry = tuple[str, Stroke | tuple[int, bool]]
-"""Words, with the stroke of a line, or the label of a marker and whether it is hollow."""
-
-
-def draw_legend(
-    canvas: Canvas, entries: Sequence[Entry], place: Callable[[QSizeF], QRectF]
-) -> QRectF | None:
-    """Gives the box that it took."""
-    if not entries:
-        return None
-    scale, metrics = canvas.scale, QFontMetricsF(canvas.font(12))
-    columns = math.ceil(len(entries) / MOST_LEGEND_ROWS)
-    rows, room = math.ceil(len(entries) / columns), max(290 / columns - 30 * (columns > 1), 30)
-    texts = [
-        metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, room * scale)
-        for text, _ in entries
-    ]
-    # In steps, so that it does not breathe with the digits of a moving line.
-    widths = [
-        math.ceil(max(map(metrics.horizontalAdvance, texts[first : first + rows])) / scale / 20)
-        * 20
-        + 32
-        for first in range(0, len(texts), rows)
-    ]
-    canvas.card(box := place(QSizeF(sum(widths) + 8, 18 * rows + 8) * scale), 0.85)
-    for index, (text, (_, look)) in enumerate(zip(texts, entries, strict=True)):
-        column, row = divmod(index, rows)
-        at = box.topLeft() + QPointF(17 + sum(widths[:column]), 13 + 18 * row) * scale
-        draw_sign(canvas, at, look)
-        canvas.text(at + QPointF(16.2 * scale, 0), text, canvas.colors.text, 12, LEFT)
-    return box
-
-
-def draw_sign(canvas: Canvas, at: QPointF, look: Stroke | tuple[int, bool]) -> None:
-    arm = QPointF(9 * canvas.scale, 0)
-    if isinstance(look, Stroke):
-        canvas.outline(look).drawLine(at - arm, at + arm)
-    else:
-        theme.draw_marker(canvas.painter, at, look[0], 5.5 * canvas.scale, canvas.colors, look[1])
+MOST_VALUES = 6
 
 
 def draw_welcome(canvas: Canvas, classes: int) -> None:
@@ -126,6 +85,8 @@ def hint(state: AppState) -> str:
             if shown.exists
             else "No line: only the bias is not 0, so every spot scores the same."
         )
+    if show.my_line or show.presenting:  # There is a line to look at, or a card that says why not.
+        return ""
     if moment.step:
         return "The weights are all 0, so there is no line."
     return "No line yet: the weights are all 0. Press Step or Play."

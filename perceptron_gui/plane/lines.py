@@ -21,6 +21,7 @@ from core.learners.common.run import Cycle, Run
 from core.text.numbers import subscript
 from perceptron_gui.drawing.canvas import DASHED, DOTTED, Canvas, Stroke
 from perceptron_gui.plane.markers import radius_for
+from perceptron_gui.plane.placement import Taken
 from perceptron_gui.plane.projection import Projection
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
@@ -129,6 +130,18 @@ def draw_evidence(
         _draw_band(canvas, projection, answer.best.classifier, 1, support, colors.good)
     if verdict and "proof" in overlays and verdict.separable is not None:
         _draw_proof(canvas, projection, answer.run, verdict)
+
+
+def keep_evidence_in_sight(taken: Taken, state: AppState) -> None:
+    """The lines that a margin is shown for, and those that are pinned."""
+    answer, overlays = state.answer, state.display.show.overlays
+    wanted = [pin.classifier for pin in state.pinned.pins.values() if state.pinned.is_recent(pin)]
+    wanted += [answer.shown.classifier] * bool(wanted or overlays & {"margin", "best"})
+    if "best" in overlays and answer.best:
+        *slopes, bias = (best := answer.best.classifier).weights
+        wanted += [replace(best, weights=(*slopes, bias + shift)) for shift in (-1, 0, 1)]
+    for line in filter(taken.projection.can_draw, wanted):
+        taken.add_line(taken.projection.flat(line))
 
 
 def _draw_band(

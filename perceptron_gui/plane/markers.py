@@ -16,7 +16,7 @@ from perceptron_gui.widgets.jobs import Job
 from perceptron_gui.widgets.theme import Colors
 
 MOST_NAMED, MOST_MARKERS, MOST_IN_A_FRAME = 30, 3000, 100_000
-_SIDES = (1, -1), (1, 1), (-1, -1), (-1, 1)
+_SIDES = (1, -1), (1, 1), (-1, -1), (-1, 1), (1, 0), (-1, 0), (0, -2.2), (0, 2.2)
 """Where a name may stand, the best first."""
 
 
@@ -32,15 +32,18 @@ class Markers(QObject):
         super().__init__(parent)
         self._job = Job(self)
         self._image: tuple[Projection, Frame, Colors, QImage] | None = None
+        self.names: list[QRectF] = []
+        """Where they were last drawn."""
 
     def draw(self, canvas: Canvas, projection: Projection) -> None:
+        self.names = []
         if len(projection.points) > MOST_MARKERS:
             self._draw_image(canvas, projection)
             return
         self._image = None
         _draw_markers(canvas, projection)
         if len(projection.dataset.points) <= MOST_NAMED:
-            _draw_names(canvas, projection)
+            self.names = _draw_names(canvas, projection)
         for spot in projection.place(projection.dataset.to_predict.x[:MOST_NAMED]):
             canvas.text(canvas.frame.at(spot), "?", canvas.colors.text, 20, bold=True)
 
@@ -99,14 +102,14 @@ def _draw_markers(canvas: Canvas, projection: Projection) -> None:
         canvas.markers(xy[on_top & (labels == label)], label, radius * 0.62)
 
 
-def _draw_names(canvas: Canvas, projection: Projection) -> None:
+def _draw_names(canvas: Canvas, projection: Projection) -> list[QRectF]:
     dataset, frame = projection.dataset, canvas.frame
     names: dict[tuple[float, float], list[str]] = {}
     xy: Floats = projection.of(dataset.points)
     for point in np.flatnonzero(frame.holds(xy)).tolist():
         name = dataset.name(int(dataset.points.rows[point]))[:24] or str(point + 1)
         names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)
-    ring = QPointF(15, 15) * canvas.scale
+    ring = QPointF(13, 13) * canvas.scale
     taken = [QRectF(at - ring, at + ring) for at in map(frame.at, names)]
     whole, shift = QRectF(0, 0, frame.width, frame.height), QPointF(18, 12) * canvas.scale
     for spot, here in names.items():
@@ -116,6 +119,7 @@ def _draw_names(canvas: Canvas, projection: Projection) -> None:
         for box, (across, down) in zip(boxes, _SIDES, strict=True):
             box.moveCenter(at + QPointF(across * (shift.x() + size.width() / 2), down * shift.y()))
         free = (b for b in boxes if whole.contains(b) and not any(map(b.intersects, taken)))
-        box = next(free, boxes[0])
-        taken.append(box.adjusted(-4, 0, 4, 0))
-        canvas.text(box.center(), text, canvas.colors.muted, 11)
+        if place := next(free, None):  # In a crowd, hovering tells the name.
+            taken.append(place.adjusted(-4, 0, 4, 0))
+            canvas.text(place.center(), text, canvas.colors.muted, 11)
+    return taken[len(names) :]

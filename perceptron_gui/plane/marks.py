@@ -8,9 +8,10 @@ from core.analysis.answer import Answer
 from core.arrays import Floats
 from core.learners.common.rule import Need
 from core.text.numbers import figure
-from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.drawing.canvas import Canvas, Spotlike, Stroke
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.plane.markers import MOST_MARKERS, MOST_NAMED, radius_for
+from perceptron_gui.plane.placement import Taken
 from perceptron_gui.plane.projection import Projection
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
@@ -21,7 +22,8 @@ MOST_GAIN = 3.5
 ORIGIN = (0.0, 0.0)
 
 
-def draw_marks(canvas: Canvas, projection: Projection, state: AppState) -> None:
+def draw_marks(taken: Taken, state: AppState) -> None:
+    canvas, projection = taken.canvas, taken.projection
     model, colors, show = state.model, canvas.colors, state.display.show
     answer, size = state.answer, len(projection.points)
     radius = radius_for(size)
@@ -51,8 +53,13 @@ def draw_marks(canvas: Canvas, projection: Projection, state: AppState) -> None:
             and any(visit.before[:-1])
         ):
             where = "was on the line" if visit.updated else "on the line"
-            at = canvas.frame.at(here[0]) + QPointF(0, radius + 21) * canvas.scale
-            canvas.text(at, where, colors.current, 12)
+            at, aside = canvas.frame.at(here[0]), canvas.measure(where, 12).width() / 2
+            spots = (
+                at + QPointF(across * aside, down * (radius + 21) * canvas.scale)
+                for across in (0, -1, 1)
+                for down in (1, -1)
+            )
+            taken.write(where, colors.current, 12, spots)
     if show.my_line and show.tool == "my_line":
         canvas.rings(np.reshape(show.my_line, (2, 2)), 5, colors.mine, 3)
 
@@ -105,16 +112,23 @@ def arrows_fit(frame: Frame, answer: Answer) -> bool:
     return bool(true and frame.holds(np.vstack([ORIGIN, arrow_tips(answer)])).all())
 
 
-def draw_arrows(canvas: Canvas, answer: Answer, labelled: bool = True) -> None:
-    """The weights from the origin; after an update, as the old ones plus the change."""
+def draw_arrows(canvas: Canvas, answer: Answer, taken: Taken | None = None) -> None:
+    """The weights from the origin; after an update, as the old ones plus the change.
+
+    They get their words where `taken` says what those must keep off.
+    """
     rule, colors = answer.run.rule, canvas.colors
     *old, new = arrow_tips(answer)
-    name, width = (
-        ("w" if answer.run.dual else rule.symbols.weights) * labelled,
-        2 if labelled else 1.4,
-    )
+    name = "w" if answer.run.dual else rule.symbols.weights
+
+    def arrow(start: Spotlike, end: Spotlike, color: str, text: str, away: Floats | None) -> None:
+        canvas.arrow(start, end, Stroke(color, 2 if taken else 1.4))
+        if taken:
+            taken.add_stroke(start, end)
+            taken.write(text, color, 13, canvas.beside(start, end, text, away) if text else ())
+
     if not old or np.array_equal(old[0], new):
-        canvas.arrow(ORIGIN, new, Stroke(colors.text, width), name)
+        arrow(ORIGIN, new, colors.text, name, None)
         return
     # Words go outside the triangle; where it is flat, on opposite sides.
     left, flat = np.array([-new[1], new[0]]), old[0][0] * new[1] == old[0][1] * new[0]
@@ -129,4 +143,4 @@ def draw_arrows(canvas: Canvas, answer: Answer, labelled: bool = True) -> None:
         (old[0], new, colors.current, change),
     )
     for (start, end, color, text), spot in zip(arrows, away, strict=True):
-        canvas.arrow(start, end, Stroke(color, width), text * labelled, spot)
+        arrow(start, end, color, text, spot)

@@ -1,44 +1,105 @@
-"""Finding a place on the plane for the legend or the inset, where it hides no point."""
+"""Finding a place on the plane for words, the legend or the inset, where they hide nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from perceptron_gui.drawing.canvas import Canvas
+from core.arrays import Floats
+from core.geometry.halfplanes import cut
+from perceptron_gui.drawing.canvas import Canvas, Spotlike
 from perceptron_gui.plane.projection import Projection
 
 Place = tuple[float, float]
 """From (0, 0) at the top left to (1, 1) at the bottom right."""
+ANYWHERE: tuple[Place, ...] = tuple(
+    sorted(
+        product((0, 0.25, 0.5, 0.75, 1), (0, 0.15, 0.3, 0.5, 0.7, 0.85, 1)),
+        key=lambda place: sum(min(share, 1 - share) for share in place),
+    )
+)
+"""The nearer to a corner, the earlier."""
+MOST_POINTS, RING, SAMPLES = 2000, 13, 40
+
+
+class Harm(NamedTuple):
+    """What a box would hide, the worst first."""
+
+    boxes: int = 0
+    points: int = 0
+    strokes: int = 0
+
+
+class Taken:
+    """What one picture has drawn so far that must stay in sight."""
+
+    def __init__(self, canvas: Canvas, projection: Projection, names: Iterable[QRectF]) -> None:
+        self.canvas, self.projection = canvas, projection
+        self.boxes = list(names)
+        self.has_lines = False
+        self._strokes: list[Floats] = []
+
+    @cached_property
+    def _points(self) -> Floats:
+        xy = self.projection.xy
+        return self.canvas.frame.pixels(xy[:: len(xy) // MOST_POINTS + 1])
+
+    def add_stroke(self, start: Spotlike, end: Spotlike) -> None:
+        spots = np.array(start, float) + np.linspace(0, 1, SAMPLES)[:, None] * np.subtract(
+            end, start
+        )
+        self._strokes.append(self.canvas.frame.pixels(spots))
+
+    def add_line(self, line: Sequence[float] | None) -> None:
+        if line and (ends := cut(self.canvas.frame.corners, line)[1]):
+            self.has_lines = True
+            self.add_stroke(ends[0], ends[-1])
+
+    def harm(self, box: QRectF) -> Harm:
+        def within(pixels: Floats, reach: float) -> int:
+            half = np.array([box.width(), box.height()]) / 2 + reach * self.canvas.scale
+            return int((np.abs(pixels - box.center().toTuple()) < half).all(axis=1).sum())
+
+        strokes = within(np.vstack(self._strokes), 2) if self._strokes else 0
+        return Harm(sum(map(box.intersects, self.boxes)), within(self._points, RING), strokes)
+
+    def write(self, text: str, color: str, size: float, middles: Iterable[QPointF]) -> None:
+        """At the first of these spots where it hides nothing; where there is none, not at all."""
+        frame, room = self.canvas.frame, self.canvas.measure(text, size)
+        whole, corner = QRectF(0, 0, frame.width, frame.height), QPointF(*room.toTuple()) / 2
+        for middle in middles:
+            box = QRectF(middle - corner, room)
+            if whole.contains(box) and not any(self.harm(box)[:2]):
+                self.canvas.text(middle, text, color, size)
+                self.boxes.append(box)
+                return
 
 
 class Placer:
-    """Remembers its answer, which holds until the points or the view change."""
+    """Keeps its place for as long as that gets no worse, so that nothing jumps about in play."""
 
     def __init__(self) -> None:
-        self._found: tuple[object, QRectF] = (None, QRectF())
+        self._key: object = None
+        self.box, self.harm = QRectF(), Harm()
 
-    def find(
-        self,
-        canvas: Canvas,
-        projection: Projection,
-        options: Sequence[tuple[Place, QSizeF]],
-        taken: QRectF | None = None,
-    ) -> QRectF:
-        """The first of the options that hides the fewest points and keeps off what is `taken`."""
-        frame, gap = canvas.frame, 8 * canvas.scale
-        if self._found[0] != (key := (projection.dataset, frame, options, taken)):
-            pixels = frame.pixels(projection.xy[:: len(projection.xy) // 2000 + 1])
+    def find(self, taken: Taken, options: Sequence[tuple[Place, QSizeF]]) -> QRectF:
+        """The first of the options that does the least harm."""
+        frame, gap = taken.canvas.frame, 8 * taken.canvas.scale
 
-            def box(place: Place, size: QSizeF) -> QRectF:
-                spare = QSizeF(frame.width - 2 * gap, frame.height - 2 * gap) - size
-                x, y = gap + place[0] * spare.width(), gap + place[1] * spare.height()
-                return QRectF(x, y, size.width(), size.height())
+        def box(place: Place, size: QSizeF) -> QRectF:
+            spare = QSizeF(frame.width - 2 * gap, frame.height - 2 * gap) - size
+            x, y = gap + place[0] * spare.width(), gap + place[1] * spare.height()
+            return QRectF(x, y, size.width(), size.height())
 
-            def harm(box: QRectF) -> tuple[bool, int]:
-                reach = np.array([box.width(), box.height()]) / 2 + 1.5 * gap
-                near = np.abs(pixels - (box.center().x(), box.center().y())) < reach
-                return bool(taken and box.intersects(taken)), int(near.all(axis=1).sum())
-
-            self._found = key, min((box(*option) for option in options), key=harm)
-        return self._found[1]
+        key = taken.projection.dataset, frame, options
+        if key != self._key or taken.harm(self.box) > self.harm:
+            self._key, self.harm = key, Harm(2**31)
+            for each in (box(*option) for option in options):
+                if (harm := taken.harm(each)) < self.harm:
+                    self.box, self.harm = each, harm
+                if not any(harm):
+                    break
+        return self.box

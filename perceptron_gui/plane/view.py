@@ -1,10 +1,9 @@
 """The plane as a picture. The window adds gestures to it; exports use it as it is."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF
 
 from core.data.points import NEGATIVE, POSITIVE
 from core.geometry.halfplanes import cut
@@ -14,30 +13,31 @@ from core.learners.common.rule import Need
 from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.drawing.plot import Plot
-from perceptron_gui.plane import labels, lines, marks, network
+from perceptron_gui.plane import lines, marks, network
 from perceptron_gui.plane.fit import projection_of
 from perceptron_gui.plane.inset import Inset
 from perceptron_gui.plane.lanes import Lanes
+from perceptron_gui.plane.legend import MOST_ROWS, Entry, Legend
 from perceptron_gui.plane.markers import MOST_NAMED, Markers
-from perceptron_gui.plane.placement import Placer
+from perceptron_gui.plane.placement import Taken
 from perceptron_gui.plane.projection import Projection
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.theme import Colors
-
-LEGEND_PLACES = (0, 0), (1, 0), (0, 0.5), (0.5, 0), (0, 0.85), (1, 0.5)
 
 
 class PlaneView(Plot):
     def __init__(self, state: AppState, colors: Colors | None = None) -> None:
         super().__init__("Plane", colors)
         self.state = state
-        self.inset, self.markers, self._placer = Inset(), Markers(self), Placer()
+        self.inset, self.markers, self.legend_painter = Inset(), Markers(self), Legend()
+        self.taken: Taken | None = None
+        """Of the last picture."""
         self._projection = projection_of(state.model.dataset, None)
         self.pointer: QPointF | None = None
         self.legend: QRectF | None = None
         self.in_print = False
         """There is then no room to spare, and `entries` wait for a legend outside the plane."""
-        self.entries: list[labels.Entry] = []
+        self.entries: list[Entry] = []
         self.add_layer(self._draw_under)
         self.still = self.add_layer(self._draw_still, cached=True)
         self.moving = self.add_layer(self._draw_over)
@@ -65,7 +65,7 @@ class PlaneView(Plot):
         if run.space.transform.hidden and not self.projection.by_score:
             left, right, bottom, top = fitted
             fitted = left, right + 0.7 * (right - left), bottom, top  # Room for the hidden space.
-        elif run.points.classes > labels.MOST_LEGEND_ROWS and not self.projection.by_score:
+        elif run.points.classes > MOST_ROWS and not self.projection.by_score:
             left, right, bottom, top = fitted
             fitted = left - 0.35 * (right - left), right, bottom, top  # Room for the legend.
         self.show_bounds(bounds or fitted, equal)
@@ -96,9 +96,11 @@ class PlaneView(Plot):
         named = lines.draw_boundaries(canvas, projection, state, self.shown_line)
         if answer.diagram:
             named += network.draw_first_layer(canvas, projection, self.shown_line, answer.diagram)
+        taken = self.taken = Taken(canvas, projection, self.markers.names)
+        lines.keep_evidence_in_sight(taken, state)
         if marks.arrows_fit(canvas.frame, answer):
-            marks.draw_arrows(canvas, answer)
-        marks.draw_marks(canvas, projection, state)
+            marks.draw_arrows(canvas, answer, taken)
+        marks.draw_marks(taken, state)
         classes = [*class_entries(state, self.exporting)]
         if isinstance(projection, Lanes) and answer.shading:  # The lanes have their names.
             classes = classes[len(answer.dataset.classes) :]
@@ -106,21 +108,16 @@ class PlaneView(Plot):
             classes = []
         self.entries = [*classes, *named]
         if not self.in_print:
-            self.legend = labels.draw_legend(canvas, self.entries, partial(self._place, canvas))
+            self.legend = self.legend_painter.draw(taken, self.entries)
         elif (flat := projection.flat(self.shown_line)) and cut(canvas.frame.corners, flat)[1]:
             return  # The line is in view, so the overview would only cover names.
         # Last, because in an SVG its clipping would outlive it.
         see_through = self.pointer if state.display.show.linked is not None else None
-        self.inset.draw(canvas, projection, answer, see_through, self.legend)
+        self.inset.draw(taken, answer, see_through)
 
     def is_covered(self, pixel: QPointF) -> bool:
         """Whether the legend or the inset lies over this spot."""
         return any(box.contains(pixel) for box in (self.legend, self.inset.box) if box)
-
-    def _place(self, canvas: Canvas, size: QSizeF) -> QRectF:
-        return self._placer.find(
-            canvas, self.projection, [(place, size) for place in LEGEND_PLACES]
-        )
 
 
 def class_entries(state: AppState, exporting: bool) -> Iterator[tuple[str, tuple[int, bool]]]:

@@ -22,7 +22,7 @@ from core.learners.common.run import Moment
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.plane import gestures, labels
 from perceptron_gui.plane.lanes import Lanes
-from perceptron_gui.plane.placement import Placer
+from perceptron_gui.plane.placement import ANYWHERE, Placer, Taken
 from perceptron_gui.plane.view import PlaneView
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.model import NO_ROWS
@@ -46,6 +46,7 @@ class Plane(PlaneView):
         super().__init__(state)
         self.setObjectName("plane")
         self.glides, self._hint = True, Placer()
+        self.hint_box: QRectF | None = None
         self._gesture: gestures.Gesture | None = None
         self._last: gestures.Gesture | None = None
         self._by_keys = False
@@ -160,6 +161,7 @@ class Plane(PlaneView):
         return replace(moment.classifier, weights=tuple(old + share * (new - old)))
 
     def _draw_words(self, canvas: Canvas) -> None:
+        self.hint_box = None
         if not len(self.state.model.dataset.table) and self.projection.inputs <= 2:
             labels.draw_welcome(canvas, len(self.state.model.dataset.classes))
         if text := self._notice or labels.hint(self.state):
@@ -177,8 +179,10 @@ class Plane(PlaneView):
             labels.draw_note(canvas, self._hover, partial(labels.beside, canvas, self.pointer))
 
     def _place_hint(self, canvas: Canvas, size: QSizeF) -> QRectF:
-        options = [(place, size) for place in ((0.5, 0), (0.5, 1), (1, 0), (0, 1), (0.5, 0.25))]
-        return self._hint.find(canvas, self.projection, options, self.legend)
+        places = (0.5, 0), (0.5, 1), (1, 0), (0, 1), *ANYWHERE
+        taken = self.taken or Taken(canvas, self.projection, ())
+        self.hint_box = self._hint.find(taken, [(place, size) for place in places])
+        return self.hint_box
 
     # Gestures
 

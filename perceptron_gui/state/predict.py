@@ -31,7 +31,9 @@ class PredictMode(QObject):
         self.feedback = ""
         """How the last answer fared; empty while a question is open."""
         self._seen: set[int] = set()
-        model.moved.connect(self._ask)
+        self._step = 0
+        """That the feedback is about."""
+        model.moved.connect(self._follow_cursor)
         model.retrained.connect(self._forget)
 
     @property
@@ -46,10 +48,11 @@ class PredictMode(QObject):
 
     def take_up(self, standing: Standing) -> None:
         self.on, self.feedback, self.correct, self.right, self.asked = standing
+        self._step = self._model.wanted_step
         self.changed.emit()
 
     def switch(self, on: bool) -> None:
-        self.on, self.right, self.asked = on, 0, 0
+        self.on, self.feedback, self.right, self.asked = on, "", 0, 0
         self._forget()
         self._model.live = self._model.live and not on
         self._model.go(0 if on and self._model.moment.stop else self._model.moment.step)
@@ -77,11 +80,16 @@ class PredictMode(QObject):
     def _reveal(self, feedback: str, correct: bool | None = None) -> None:
         self._seen.add(self._model.moment.step)
         self._model.go(self._model.moment.step + 1)
-        self.feedback, self.correct = feedback, correct
+        self.feedback, self.correct, self._step = feedback, correct, self._model.wanted_step
         self.changed.emit()
 
     def _forget(self) -> None:
         self._seen.clear()
+
+    def _follow_cursor(self) -> None:
+        """Training that ends in the background moves nothing, and leaves the feedback."""
+        if not self.feedback or self._model.wanted_step != self._step:
+            self._ask()
 
     def _ask(self) -> None:
         self.feedback = ""

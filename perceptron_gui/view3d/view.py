@@ -1,18 +1,18 @@
 """The third dimension as a picture. The window adds turning to it; exports use it as it is."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF
 
 from core.teaching.lesson import Camera
 from perceptron_gui.drawing.canvas import DOTTED, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame
 from perceptron_gui.drawing.plot import BarePlot
-from perceptron_gui.plane import labels, lines, marks
+from perceptron_gui.plane import lines, marks
+from perceptron_gui.plane.legend import Entry, Legend
 from perceptron_gui.plane.markers import MOST_NAMED, Markers, radius_for
-from perceptron_gui.plane.placement import Placer
+from perceptron_gui.plane.placement import Taken
 from perceptron_gui.plane.view import class_entries
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.view3d import boundary, box
@@ -21,13 +21,12 @@ from perceptron_gui.widgets import theme
 
 MOST_SORTED = 400
 """Up to so many points, those in front of the plane are painted over it."""
-LEGEND_PLACES = (0, 0), (0, 1), (1, 1)
 
 
 class View3D(BarePlot):
     def __init__(self, state: AppState, colors: theme.Colors | None = None) -> None:
         super().__init__("Third dimension", colors)
-        self.state, self.markers, self._placer = state, Markers(self), Placer()
+        self.state, self.markers, self.legend_painter = state, Markers(self), Legend()
         lift = state.answer.lift
         self.projection = Projection3D(lift.dataset, lift=lift, camera=Camera())
         self._arrows: tuple[object, float | None] = (None, None)
@@ -116,9 +115,10 @@ class View3D(BarePlot):
             at = QPointF(canvas.frame.width - 4, (10 + 17 * row) * canvas.scale)
             canvas.text(at, note, canvas.colors.muted, 12, RIGHT)
         canvas.painter.setOpacity(1)
-        marks.draw_marks(canvas, projection, state)
-        entries: list[labels.Entry] = [*class_entries(state, self.exporting), *self._named_lines]
-        labels.draw_legend(canvas, entries, partial(self._place, canvas))
+        taken = Taken(canvas, projection, self.markers.names)
+        marks.draw_marks(taken, state)
+        entries: list[Entry] = [*class_entries(state, self.exporting), *self._named_lines]
+        self.legend_painter.draw(taken, entries)
 
     def _draw_lines(self, canvas: Canvas) -> None:
         state, projection, answer = self.state, self.projection, self.state.answer
@@ -153,7 +153,3 @@ class View3D(BarePlot):
             for label in np.unique(points.labels[near]).tolist():
                 xy = projection.xy[near & (points.labels == label)]
                 canvas.markers(xy, label, radius_for(len(points)))
-
-    def _place(self, canvas: Canvas, size: QSizeF) -> QRectF:
-        options = [(place, size) for place in LEGEND_PLACES]
-        return self._placer.find(canvas, self.projection, options)

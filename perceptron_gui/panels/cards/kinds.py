@@ -29,7 +29,7 @@ class CardKind:
     needs: frozenset[Need] = frozenset()
     spoils: bool = True
     """Whether it would give away the answers of predict mode."""
-    wide: bool = False
+    wide: Callable[[Answer], bool] = lambda _: False
     """Whether it takes more of the width than the plane."""
 
     def suits(self, answer: Answer) -> bool:
@@ -47,7 +47,12 @@ def _card(heading: str, *parts: QWidget) -> Card:
 
 CARDS = {
     "network": CardKind(
-        "Network", "step", NetworkAndSums, frozenset({Need.LAYERS}), spoils=False, wide=True
+        "Network",
+        "step",
+        NetworkAndSums,
+        frozenset({Need.LAYERS}),
+        spoils=False,
+        wide=lambda _: True,
     ),
     "sums": CardKind("Sums", "step", lambda s: _card("", StepSums(s)), spoils=False),
     "algorithm": CardKind("Algorithm", "step", lambda s: _card("Algorithm", Algorithm(s))),
@@ -57,6 +62,7 @@ CARDS = {
         lambda s: _card("Neuron", NeuronOrBars(s)),
         frozenset({Need.LINE}),
         spoils=False,
+        wide=lambda answer: bool(answer.run.space.transform.hidden),
     ),
     "table": CardKind(
         "Table of points",

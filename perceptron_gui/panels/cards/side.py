@@ -29,7 +29,7 @@ class LargeCard(Panel):
     def refresh(self) -> None:
         self._question.setVisible(self._state.predict.on)
         name = self.name = card_on_show(self._state)
-        self.widened.emit(CARDS[name].wide)
+        self.widened.emit(CARDS[name].wide(self._state.answer))
         if name not in self.cards:
             card = self.cards[name] = named(CARDS[name].build(self._state), CARDS[name].title)
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -47,17 +47,21 @@ NUMBERS = [
     [
         lambda f: [*f.now.visit.x, *f.now.weights, f.now.visit.score],
         lambda f: [],
+        lambda f: [],
         lambda f: [f.now.weights[2], f.now.wrong],
         lambda f: [],
     ],
     [
         lambda f: [f.wins, f.size],
         lambda f: [f.now.weights[2]],
+        lambda f: [],
         lambda f: [f.now.updates, f.now.wrong],
+        lambda f: [],
         lambda f: [f.end.passes, f.end.updates, *f.end.weights],
         lambda f: [],
     ],
     [
+        lambda f: [],
         lambda f: [f.end.updates],
         lambda f: [*f.end.weights],
         lambda f: [f.end.updates],
@@ -74,12 +78,13 @@ NUMBERS = [
     ],
     [
         lambda f: [f.wins, f.size],
+        lambda f: [],
         lambda f: [f.end.updates, *f.end.weights[:2], f.answer.shown.margin.distance],
         lambda f: [f.verdict.max_margin],
         lambda f: [f.points.x[f.points.y > 0].min(), f.points.x[f.points.y < 0].max()],
         lambda f: [*f.end.weights[:2], f.end.weights[0] / f.end.weights[1]],
         lambda f: [f.end.passes, f.end.wrong, f.size],
-        lambda f: [f.answer.shown.wrong, f.answer.alternative.facts["pocket_update"]],
+        lambda f: [f.answer.alternative.facts["pocket_update"], f.answer.shown.wrong],
     ],
     [
         lambda f: [f.run.updates_by(f.run.cycle().last)],
@@ -88,7 +93,7 @@ NUMBERS = [
         lambda f: [f.end.updates],
         lambda f: [],
     ],
-    [lambda f: [*f.points.x.shape], lambda f: [], lambda f: [f.end.updates]],
+    [lambda f: [*f.points.x.shape], lambda f: [], lambda f: [], lambda f: [f.end.updates]],
     [
         lambda f: [f.end.weights[2]],
         lambda f: [*set(f.answer.lift.spots(f.points.x)[:, 2])],
@@ -171,14 +176,18 @@ def test_each_number_in_a_caption_is_what_the_engine_computes(file, numbers):
 
 def test_what_the_captions_claim_in_words():
     scenes = [lesson_file.load(file).scenes for file in FILES]
-    assert Facts(scenes[4][3]).run.converged, "field goals alone separate Boston's games"
-    assert Facts(scenes[4][5]).verdict.separable is False
+    assert Facts(scenes[4][4]).run.converged, "field goals alone separate Boston's games"
+    assert Facts(scenes[4][6]).verdict.separable is False
     assert all(Facts(scene).run.converged for scene in scenes[5][2:])
-    assert np.sign(np.array(Facts(scenes[6][2]).end.weights[:4], float)).tolist() == [1, 1, -1, -1]
+    assert np.sign(np.array(Facts(scenes[6][3]).end.weights[:4], float)).tolist() == [1, 1, -1, -1]
     assert drawn(Facts(scenes[8][3]), "E", right=2).label == 0, "the shifted E is called an X"
     many = Facts(scenes[8][6])
     assert (many.run.converged, drawn(many, "T").label) == (True, 2)
     assert many.answer.predict(letter("T", right=3).ravel()).label != 2
+    assert max(Facts(scenes[4][7]).answer.shown.classifier.weights[:2]) < 0, "worse shooting wins"
+    assert 2 * Facts(scenes[1][0]).end.updates == Facts(scenes[2][1]).end.updates
+    assert scenes[2][2].pins[0].line == Facts(scenes[2][1]).end.weights
+    assert scenes[4][5].pins[0].line == tuple(map(float, Facts(scenes[4][2]).end.weights))
     assert "Made-up" in scenes[6][0].caption
 
 

@@ -31,7 +31,7 @@ def test_page_down_advances_one_update(app):
 def test_tasks_are_checked(app):
     task, open_lesson = app.window.caption.task, app.window.open_lesson
     app.do("lesson_1")
-    open_lesson.enter(3)
+    open_lesson.enter(4)
     app.settle()
     app.drag((-3, -1), (3, 2))
     assert task.text().startswith("Task")
@@ -39,7 +39,7 @@ def test_tasks_are_checked(app):
     assert task.text().startswith("✓")
 
     app.do("lesson_2")
-    open_lesson.enter(4)
+    open_lesson.enter(6)
     app.settle()
     app.add((1.5, 1.5, 1))
     assert task.text().startswith("Task")

@@ -214,7 +214,7 @@ def test_hidden_lines_bound_the_shading(layered):
 
 
 def test_the_inset_shows_the_line_in_the_hidden_space(layered):
-    inset = fitted(inset_of(layered, "Hidden space"), [(1, 1)], [(0, 1), (1, 0)])
+    inset = fitted(inset_of(layered, "Hidden:"), [(1, 1)], [(0, 1), (1, 0)])
     a, b, c = weights_by_step([(0, 1, -1), (1, 1, 1), (1, 1, 1), (1, 0, -1)])[-1]
     assert inset.along(LIGHT.text, (-(b + c) / a, 1), (1, -(a + c) / b), slack=70) > 0.9
     assert inset.has(LIGHT.positive_side, (1.2, 1.2), slack=0)
