@@ -49,8 +49,12 @@ def test_ctrl_s_puts_the_edits_of_every_scene_in_the_lessons_own_file(app, own):
     after = lesson_file.load(own).scenes
     assert after[0].dataset.points.x.tolist() == [list(row[:2]) for row in moved]
     assert after[0].dataset.points.x.tolist() != before[0].dataset.points.x.tolist()
-    assert [scene.transform.standardize for scene in after] == [False, True, False, False, False]
-    assert [s.step for s in after] == [*(s.step for s in before[:3]), 1, before[4].step]
+    assert [scene.transform.standardize for scene in after] == [False, True, *[False] * 5]
+    assert [s.step for s in after] == [
+        *(s.step for s in before[:3]),
+        1,
+        *(s.step for s in before[4:]),
+    ]
     assert (after[3].view.tab, after[3].view.bounds) == ("trace", before[3].view.bounds)
     assert [(s.caption, s.until, s.task) for s in after] == [
         (s.caption, s.until, s.task) for s in before
