@@ -90,7 +90,7 @@ def test_the_figures_shown_never_contradict_the_decision(rows, course, standardi
             products = (
                 terms.text[:-3].replace("−", "-").replace("(", "").replace(")", "").split(" + ")
             )
-            assert sum(np.prod([Fraction(f) for f in p.split("·")]) for p in products) * shown > 0
+            assert sum(np.prod([Fraction(f) for f in p.split("×")]) for p in products) * shown > 0
 
 
 @pytest.mark.parametrize("name", COURSES)

@@ -167,9 +167,9 @@ def test_clicked_classes_come_back_from_a_file(app, tmp_path, name):
 
 def test_the_confusion_table_follows_the_cursor_when_presenting_too(app):
     click_in_three(app)
-    tab = app.tab("confusion")
+    kind = type(app.tab("confusion"))
     app.do("present")
-    assert tab.isVisible()
+    (tab,) = (each for each in app.window.findChildren(kind) if each.isVisible())
     assert set(tab.table.grid.cells) == {(0, 0), (1, 0), (2, 0)}
     app.do("run_to_end")
     assert set(tab.table.grid.cells) == {(0, 0), (1, 1), (2, 2)}
