@@ -141,14 +141,15 @@ def apply(app: QApplication, dark: bool = False) -> None:
     palette.setColor(role.HighlightedText, QColor(c.text))
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.faint))
-    if not app.styleSheet():
+    if first := not app.styleSheet():
         app.setStyle("Fusion")
-        app.setFont(_inter(app.font().family()))
-        font.cache_clear()
     app.setPalette(palette)
     sheet = Template(files("assets").joinpath("style.qss").read_text("utf-8"))
     tick = Path(str(files("assets").joinpath("icons", "tick.svg"))).as_posix()
     app.setStyleSheet(sheet.substitute(asdict(c), tick=tick))
+    if first:  # Last, because a new style brings back the system's fonts for menus and tables.
+        app.setFont(_inter(app.font().family()))
+        font.cache_clear()
 
 
 def _inter(fallback: str) -> QFont:

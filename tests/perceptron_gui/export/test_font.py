@@ -1,6 +1,7 @@
 import pypdfium2
 import pytest
 from PySide6.QtGui import QFontDatabase, QFontInfo, QRawFont
+from PySide6.QtWidgets import QTableView
 
 from perceptron_gui.cli import main
 from perceptron_gui.widgets import theme
@@ -13,6 +14,12 @@ def test_the_app_has_inter_in_both_weights():
     assert QFontInfo(plain).family() == QFontInfo(bold).family() == "Inter"
     assert all(map(QRawFont.fromFont(plain).supportsCharacter, map(ord, "−×θγ₁²≤→")))
     assert "Bold" in QFontDatabase.styles("Inter")
+
+
+def test_menus_and_tables_have_it_too(app):
+    app.sample("or")
+    table = app.tab("data").findChild(QTableView)
+    assert {each.fontInfo().family() for each in (app.window.menuBar(), table)} == {"Inter"}
 
 
 def test_signs_and_brackets_can_be_copied_from_a_pdf(tmp_path):
