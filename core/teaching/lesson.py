@@ -117,6 +117,8 @@ class Pinned:
     transform: Transform = field(default_factory=Transform)
     line: tuple[float, ...] | None = None
     """Weights and bias in the data's own units. With them, nothing is trained."""
+    drawn: bool = True
+    """Whether it is on the plane even while the comparison is not on show."""
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ def _export(scene: Scene, run: Run, options: Namespace) -> None:
         width, height = options.width or round(options.height * width / height), options.height
     size = QSize(*(max(min(side, 10**6), 0) for side in (width, height)))
     step = scene.step if options.step is None else options.step
-    with private_state(scene.dataset, run, scene.view, step) as state:
+    with private_state(scene.dataset, run, scene.view, step, scene.pins) as state:
         colors = theme.DARK if options.dark else theme.LIGHT
         request = Request(state, size, scene.view.drawable_bounds, colors)
         write(options.out, kind.prepare(request, unwatched), unwatched)

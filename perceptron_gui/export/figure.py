@@ -56,7 +56,7 @@ class Figure:
         wide = LAYOUT.width() * max(0.9 * len(self._views), 1)
         self._page = size * max(wide / size.width(), LAYOUT.height() / size.height())
         self._lay_out(bounds, 2)
-        if isinstance(view := self._view, PlaneView):
+        if isinstance(view := self._view, PlaneView | View3D):
             view.in_print = True
             view.grab()  # It finds its legend's entries as it draws.
             view.in_print = len(self._foot()) <= MOST_FOOT_ROWS
@@ -76,7 +76,7 @@ class Figure:
     def _foot(self) -> list[list[foot.Item]]:
         """The legend is there too, unless it is so long that the plane would be lost."""
         view, room = self._view, self._page.width() - 2 * MARGIN
-        legend = view.entries if isinstance(view, PlaneView) and view.in_print else []
+        legend = view.entries if isinstance(view, PlaneView | View3D) and view.in_print else []
         return foot.in_rows(legend, room) + foot.in_rows(foot.status(self._state.answer), room)
 
     def __enter__(self) -> "Figure":

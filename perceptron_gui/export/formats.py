@@ -17,7 +17,7 @@ from core.files import atomic
 from core.learners.common.run import Run
 from core.learners.rules import learner_of
 from core.progress import Progress
-from core.teaching.lesson import View
+from core.teaching.lesson import Pinned, View
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.export.figure import Figure
 from perceptron_gui.state import scenes
@@ -43,12 +43,15 @@ class Request:
 
 
 @contextmanager
-def private_state(dataset: Dataset, run: Run, view: View, step: int = 0) -> Iterator[AppState]:
+def private_state(
+    dataset: Dataset, run: Run, view: View, step: int = 0, pins: tuple[Pinned, ...] = ()
+) -> Iterator[AppState]:
     """A lab with a cursor of its own, on a run that is already trained."""
     owner = QObject()
     state = AppState(owner)
     state.model.open_run(dataset, run)
     state.model.go(step)
+    state.pinned.restore(pins)
     scenes.show_view(state, view)
     scenes.wait_for_analysis(state)
     try:

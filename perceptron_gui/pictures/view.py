@@ -193,7 +193,7 @@ class PictureView(BarePlot):
                 canvas, box.center(), box.width(), "Draw here", NO_CLASS, colors.muted, 16
             )
             write(18, "Right click erases.", colors.muted, 12)
-            write(36, "Click the input to copy.", colors.muted, 12)
+            write(36, "Click input to copy.", colors.muted, 12)
         elif said := answer.predict(drawing.ravel()):
             name = "neither class"
             if said.label != NO_CLASS:

@@ -51,11 +51,11 @@ class PinnedRuns(QObject):
             return self._coming
         dataset, found = self._model.dataset, []
         for pin in self.pins.values():
-            line = pin.classifier.line
+            line, drawn = pin.classifier.line, self.is_recent(pin)
             if pin.setup and pin.is_of(dataset):
-                found.append(Pinned(pin.name, *pin.setup))
+                found.append(Pinned(pin.name, *pin.setup, drawn=drawn))
             elif line and line.space.straight and line.space.inputs == len(dataset.features):
-                found.append(Pinned(pin.name, line=tuple(map(float, line.own))))
+                found.append(Pinned(pin.name, line=tuple(map(float, line.own)), drawn=drawn))
         return tuple(found)
 
     def restore(self, pins: tuple[Pinned, ...]) -> None:
@@ -67,8 +67,13 @@ class PinnedRuns(QObject):
         def work(progress: Progress) -> list[Pin]:
             return [_restored(pin, dataset, progress) for pin in pins]
 
+        def keep(made: list[Pin]) -> None:
+            self._earlier = {each for each, pin in zip(made, pins, strict=True) if not pin.drawn}
+            self.pins = dict(zip(LETTERS, made, strict=False))
+            self.changed.emit()
+
         if pins:
-            self._restoring.start(work, lambda made: [*map(self.add, made)], self._refuse)
+            self._restoring.start(work, keep, self._refuse)
 
     def is_recent(self, pin: Pin) -> bool:
         """Whether it was pinned since the data on show was opened."""

@@ -84,6 +84,7 @@ def show_view(state: AppState, view: View) -> None:
 def wait_for_analysis(state: AppState) -> None:
     """Until as much of it is done as the view draws, for a picture that nobody will repaint."""
     show, analysis = state.display.show, state.analysis
+    _wait(state.pinned.findChildren(Job))
     if "blame" in show.overlays:
         analysis.update_counts()
     needs_all = show.overlays or show.tab == "verdict"

@@ -27,6 +27,9 @@ class View3D(BarePlot):
     def __init__(self, state: AppState, colors: theme.Colors | None = None) -> None:
         super().__init__("Third dimension", colors)
         self.state, self.markers, self.legend_painter = state, Markers(self), Legend()
+        self.in_print = False
+        """Its `entries` then wait for a legend outside the box."""
+        self.entries: list[Entry] = []
         lift = state.answer.lift
         self.projection = Projection3D(lift.dataset, lift=lift, camera=Camera())
         self._arrows: tuple[object, float | None] = (None, None)
@@ -117,8 +120,9 @@ class View3D(BarePlot):
         canvas.painter.setOpacity(1)
         taken = Taken(canvas, projection, self.markers.names)
         marks.draw_marks(taken, state)
-        entries: list[Entry] = [*class_entries(state, self.exporting), *self._named_lines]
-        self.legend_painter.draw(taken, entries)
+        self.entries = [*class_entries(state, self.exporting), *self._named_lines]
+        if not self.in_print:
+            self.legend_painter.draw(taken, self.entries)
 
     def _draw_lines(self, canvas: Canvas) -> None:
         state, projection, answer = self.state, self.projection, self.state.answer

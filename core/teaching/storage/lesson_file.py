@@ -130,9 +130,8 @@ def _pin(keys: _Keys) -> Pinned:
 
 
 def _pin_keys(pin: Pinned) -> _Keys:
-    if pin.line:
-        return {"name": pin.name, "line": pin.line}
-    return {"name": pin.name, "rule": rule_to_json(pin.rule), "transform": pin.transform}
+    trained = {"rule": rule_to_json(pin.rule), "transform": pin.transform}
+    return {"name": pin.name, "drawn": pin.drawn} | ({"line": pin.line} if pin.line else trained)
 
 
 def _converted(key: str, value: Any, kind: Any) -> Any:

@@ -1,7 +1,10 @@
+import json
+
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from core.errors import InputError
 from core.teaching.lesson import CARDS as CARD_NAMES
 from core.teaching.storage import lesson_file
 from perceptron_gui.panels.cards.kinds import CARDS
@@ -166,6 +169,7 @@ def test_a_work_file_brings_back_the_pins(new_app, tmp_path):
     pins = app.state.pinned.pins.values()
     assert [(p.name, p.classifier.line.own) for p in pins] == before
     assert [pin.updates for pin in pins] == [None, 18]
+    assert [*map(app.state.pinned.is_recent, pins)] == [False, True]
     assert not app.window.isWindowModified()
 
 
@@ -223,3 +227,22 @@ def test_undoing_an_edit_keeps_the_points_added_since(app):
     app.do("undo_lesson")
     assert len(app.rows) == 5
     assert len(app.window.open_lesson.edited.scenes[0].table) == 5
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"view": {"card": "slides"}},
+        {"pace": "run"},
+        {"until": -1},
+        {"pins": [{"line": [1, 2]}]},
+        {"pins": [{"colour": "red"}]},
+        {"pins": [{}] * 9},
+    ],
+)
+def test_a_scene_that_cannot_be_presented_is_refused(tmp_path, keys):
+    lesson = json.loads(next(iter(lesson_file.built_in().values())).read_bytes())
+    lesson["scenes"][1] |= keys
+    (path := tmp_path / "bad.json").write_text(json.dumps(lesson), encoding="utf-8")
+    with pytest.raises(InputError, match="Scene 2"):
+        lesson_file.load(path)

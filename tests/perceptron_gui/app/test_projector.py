@@ -48,7 +48,10 @@ def covered(app):
         return
     corner = plane.box.scenePos()
     area = QRectF(corner, plane.box.size())
+    pixels = np.array([app.pixel(*spot).toTuple() for spot in plane.projection.xy])
     written = [word for word in words(plane) if area.contains(word.box.center())]
+    if app.state.answer.run.dual:  # A point's α is written inside its marker.
+        written = [word for word in written if np.abs(pixels - word.centre).max(axis=1).min() > 3]
     cards = {"legend": plane.legend, "inset": plane.inset.box, "hint": plane.hint_box}
     cards = {name: box.translated(corner) for name, box in cards.items() if box}
     loose = [w for w in written if not any(box.contains(w.box) for box in cards.values())]
@@ -61,9 +64,7 @@ def covered(app):
     for (first, one), (second, other) in combinations(boxes, 2):
         if one.intersects(other):
             yield f"{first} on {second}"
-    spots = plane.projection.xy
-    pixels = np.array([app.pixel(*spot).toTuple() for spot in spots])
-    radius = radius_for(len(spots)) * plane.type_scale
+    radius = radius_for(len(pixels)) * plane.type_scale
     for name, box in boxes:
         reach = np.array(box.size().toTuple()) / 2 + radius
         if (np.abs(pixels - box.center().toTuple()) < reach).all(axis=1).any():

@@ -20,9 +20,9 @@ AND = ROOT / "assets" / "lessons" / "3-your-turn.json"
     ("file", "words", "expected"),
     [
         (AND, "", {"updates": 18}),
-        (AND, "--scene 5", {"updates": 8, "arithmetic": "float"}),
-        (AND, "--scene 5 --arithmetic exact", {"updates": 11, "bias": -0.3}),
-        (AND, "--scene 5 --rule mit", {"updates": 18}),
+        (AND, "--scene 6", {"updates": 8, "arithmetic": "float"}),
+        (AND, "--scene 6 --arithmetic exact", {"updates": 11, "bias": -0.3}),
+        (AND, "--scene 6 --rule mit", {"updates": 18}),
         (AND, "--features x2 --passes 2", {"features": ["x2"], "passes": 2}),
         (AND, "--test-share 0.25", {"points": 3}),
         (RELEASED / "lesson.json", "", {"points": 5, "test_points": 2, "skipped": 1}),
@@ -38,8 +38,8 @@ def test_train_takes_a_scene_and_options_override_it(capsys, file, words, expect
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ([AND, "--scene", 0], "5 scenes"),
-        ([AND, "--scene", 6], "5 scenes"),
+        ([AND, "--scene", 0], "6 scenes"),
+        ([AND, "--scene", 7], "6 scenes"),
         ([AND, "--sample", "or"], "FILE or --sample"),
         (["--sample", "or", "--scene", 1], "lesson"),
         (["missing.json"], "missing.json"),

@@ -51,3 +51,10 @@ def test_the_picture_width_must_fit_the_features(tmp_path, capsys):
     assert list(text_boxes(out, "Weights"))
     assert main(["train", str(table), "--picture-width", "4"]) != 0
     assert "2, 3" in capsys.readouterr().err
+
+
+@pytest.mark.usefixtures("new_app")
+def test_a_scene_is_exported_with_its_pins(tmp_path):
+    command = "export", LESSONS / "4-why-it-stops.json", "--scene", 4, "--out", tmp_path / "a.pdf"
+    assert main(list(map(str, command))) == 0
+    assert list(text_boxes(tmp_path / "a.pdf", "from point 1"))

@@ -69,7 +69,7 @@ def test_a_lecture_continues_at_its_scene_and_step(new_app):
     app.quit()
     app = new_app()
     app.press(CONTINUE)
-    assert (app.window.open_lesson.index, app.place) == (1, before)
+    assert (app.window.open_lesson.index, app.place) == (2, before)
     app.do("new")
     assert not app.actions["edit_lesson"].isEnabled()
 
@@ -119,7 +119,7 @@ def test_a_crash_keeps_every_edited_scene_and_the_lessons_file(new_app, after_cr
     app.do("save")
     app.window.opener.open(path)
     scenes = app.window.open_lesson.lesson.scenes
-    assert [scene.dataset.points.x[-1, 0] for scene in scenes] == [1.3, 1.4, 1.5, 1, 1]
+    assert [scene.dataset.points.x[-1, 0] for scene in scenes] == [1.3, 1.4, 1.5, *[1] * 4]
 
 
 def test_after_a_crash_save_writes_the_csv_in_its_own_form(new_app, after_crash, tmp_path):
