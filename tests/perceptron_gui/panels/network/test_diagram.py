@@ -182,7 +182,7 @@ def test_the_phase_the_chosen_weight_and_the_speed_are_saved(app, view, new_app,
     other = new_app()
     other.window.opener.open(tmp_path / "work.json")
     other.settle()
-    assert (place(other), other.state.player.level) == ((1, "backward"), 4)
+    assert (place(other), other.state.player.level) == ((1, "backward"), 10)
     assert other.state.answer.diagram.chosen == Part(1, 0, 2)
     assert other.sums == app.sums
 
