@@ -16,7 +16,7 @@ from core.data.transform import Transform
 from core.errors import InputError
 from core.learners.common.classifier import Classifier
 from core.learners.common.learner import ManyRuns
-from core.learners.common.rule import Need, Rule
+from core.learners.common.rule import Rule
 from core.learners.common.run import Run
 from core.learners.rules import COURSES, DEFAULT_RULE, course_of, departures, learner_of, train
 from core.progress import Progress
@@ -119,7 +119,7 @@ def more_orders(run: Run, known: ManyRuns | None, progress: Progress) -> ManyRun
 
 
 def _rates(rule: Rule, transform: Transform) -> tuple[Setup, Setup]:
-    if Need.LOSS in rule.offers:
+    if rule.loss_name:
         tenfold = replace(rule, rate=float(f"{10 * rule.rate:.12g}"))
         return (tenfold, transform), (rule, transform)
     rule = rule.without("start", "arithmetic")

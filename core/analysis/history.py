@@ -12,6 +12,7 @@ import numpy as np
 from core import randomness
 from core.arrays import Floats, Ints
 from core.data.points import Points
+from core.learners.common.rule import Need
 from core.learners.common.run import Run
 from core.progress import Progress, unwatched
 
@@ -85,11 +86,11 @@ def curve_of(run: Run, progress: Progress = unwatched, tested: Points | None = N
         Curve(steps, low, high, name)
         for name, (low, high) in zip(quantities, np.array(ranges).T, strict=True)
     )
-    return replace(main, others={each.quantity: each for each in others}, kind=run.loss_name)
+    return replace(main, others={each.quantity: each for each in others}, kind=run.rule.loss_name)
 
 
 def _heights(run: Run, updates: int, tested: Points | None) -> dict[str, float]:
     heights = {LOSS: run.loss(updates), WRONG: run.wrong(updates) if run.classifies else None}
-    if tested and run.loss_name:
+    if tested and Need.LOSS in run.offers:
         heights[TEST_LOSS] = run.classifier(run.weights(updates)).loss(tested)
     return {name: height for name, height in heights.items() if height is not None}

@@ -24,8 +24,8 @@ def held_bias(run: Run) -> float | None:
     return None if run.rule.learns_bias else float(run.weights(0)[-1])
 
 
-def question_of(run: Run) -> object:
-    """Runs with equal questions have the same verdict."""
+def verdict_key(run: Run) -> object:
+    """Runs with equal keys have the same verdict."""
     return (
         run.points,
         run.space.transform,

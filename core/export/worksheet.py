@@ -34,7 +34,7 @@ def short(value: Value, decimals: int | None) -> str:
 def points_grid(dataset: Dataset, run: Run) -> Grid:
     """A column for each point."""
     points, rule = run.points, run.rule
-    name = "target" if rule.symbols.zero_one or Need.LOSS in rule.offers else "y"
+    name = "target" if rule.symbols.zero_one or Need.LOSS in run.offers else "y"
     labels = [class_text(dataset, rule, label) for label in points.labels.tolist()]
     features = zip(feature_names(dataset), points.x.T.tolist(), strict=True)
     return Grid(

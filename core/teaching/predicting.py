@@ -1,13 +1,14 @@
 """Marking a student's prediction of one step."""
 
 from core.errors import InputError
+from core.learners.common.rule import Need
 from core.learners.common.run import Visit
 from core.teaching.trace_check import first_difference, matches, parse_line, wanted_text
 
 
 def outcome_text(visit: Visit) -> str:
     """For a room that has answered by show of hands."""
-    if visit.run.loss_name:
+    if Need.LOSS in visit.run.offers:
         return "The sums give the new weights."
     return "It causes an update." if visit.updated else "It causes no update."
 
@@ -17,7 +18,7 @@ def mark_prediction(visit: Visit, updates: bool, weights: str) -> tuple[bool, st
     if not updates:
         return (False, "✗ It causes an update.") if visit.updated else (True, "✓ Right.")
     run = visit.run
-    if not (weights.strip() or run.loss_name):
+    if not (weights.strip() or Need.LOSS in run.offers):
         return (True, "✓ Right.") if visit.updated else (False, "✗ It causes no update.")
     if not weights.strip():
         raise InputError(f"Type the new weights first: {wanted_text(run)}.")

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from core.analysis.history import LOSS, TEST_LOSS, WRONG, Curve, alike
+from core.learners.common.rule import Need
 from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import DASHED, Stroke
 from perceptron_gui.drawing.chart import Chart
@@ -29,7 +30,7 @@ class Timeline(Chart):
 
     def subject(self) -> tuple[Curve | None, int, float, str]:
         model, curve, run = self._state.model, self._state.answer.curve, self._state.model.run
-        if run.loss_name:
+        if Need.LOSS in run.offers:
             return curve, run.steps, curve.top_until(model.reached) if curve else 1, LOSS
         return curve, run.steps, max(len(run.points), 1), WRONG
 

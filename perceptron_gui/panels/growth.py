@@ -43,7 +43,7 @@ class GrowthChart(Chart):
         super().__init__("Curves of the proof", colors)
         self._state, self._stretched, self._unit = state, False, 1.0
         self._last = 1.0
-        self._limits = self.add_layer(self._draw_limits, cached=True)
+        self.add_layer(self._draw_limits, cached=True)
         self._curves = self.add_layer(self._draw_curves)
         self.axes["bottom"].counts = self.axes["left"].counts = True
         self.reframed.connect(self._make_room_for_terms)

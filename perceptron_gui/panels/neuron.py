@@ -119,7 +119,7 @@ class Neuron(_Diagram):
 
         canvas.outline(Stroke(colors.faint, 1.5)).drawLine(total, out)
         _node(canvas, total, 23, f"Σ = {_short(visit.score)}" if visit else "Σ")
-        if layers := state.model.moment.classifier.layers if state.model.run.loss_name else ():
+        if layers := state.model.moment.classifier.layers:
             _draw_activation(canvas, gate, layers[-1], visit)
             output = _output(visit) if visit else "?"
             _node(canvas, QPointF(width - 24, middle), 16, output)

@@ -121,8 +121,8 @@ def draw_evidence(
 ) -> None:
     """The margins and the proof, as far as they are asked for."""
     verdict, shown, colors = answer.verdict, answer.shown, canvas.colors
-    if answer.run.band and shown.classifier.exists:
-        _draw_band(canvas, projection, shown.classifier, answer.run.band, [], colors.muted)
+    if (score := answer.run.zero_loss_score) and shown.classifier.exists:
+        _draw_band(canvas, projection, shown.classifier, score, [], colors.muted)
     if "margin" in overlays and (margin := shown.margin):
         _draw_band(canvas, projection, shown.classifier, margin.score, [margin.point], colors.muted)
     if verdict and "best" in overlays and answer.best:

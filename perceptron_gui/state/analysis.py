@@ -14,7 +14,7 @@ from core.analysis.growth import growth_of
 from core.analysis.history import curve_of
 from core.analysis.losses import surface_of
 from core.analysis.separability.judge import Verdict
-from core.analysis.verdict import has_verdict, question_of, verdict_of
+from core.analysis.verdict import has_verdict, verdict_key, verdict_of
 from core.data.dataset import Dataset
 from core.learners.common.run import Run, Stop
 from core.learners.rules import learner_of
@@ -79,13 +79,13 @@ class Analysis(QObject):
     def _start(self) -> None:
         run = self._run = self._model.run
         size = run.features.x.size
-        question = question_of(run) if size and has_verdict(run) else None
+        key = verdict_key(run) if size and has_verdict(run) else None
         known = self._findings
         self._findings = Findings(known.verdict, best=known.best)
-        if question != self._judged:
-            self._judged, self._findings = question, _NOTHING_YET
+        if key != self._judged:
+            self._judged, self._findings = key, _NOTHING_YET
             self._judging.cancel()
-            if question:
+            if key:
                 small = size <= 400 and run.features.x.shape[1] <= 3
                 self._find(
                     self._judging, small, partial(_judge, self._model.run_dataset, run), self._keep

@@ -24,7 +24,7 @@ LEAST_RATE = 1e-12
 
 
 class Need(Enum):
-    """What a tab or a tool needs of the rule in force."""
+    """What a tab or a tool needs of the run. `Run.offers` has those that are met."""
 
     LINE = auto()
     """The boundary is one straight line in the trained features."""
@@ -97,8 +97,7 @@ class Rule:
         if any(math.isnan(value) or abs(value) > LARGEST for value in self.start or ()):
             raise InputError(f"Start weights must be numbers no larger than {LARGEST:g}.")
 
-    @property
-    def offers(self) -> frozenset[Need]:
+    def offers_on(self, points: Points) -> frozenset[Need]:
         return frozenset()
 
     @property
@@ -134,6 +133,11 @@ class Rule:
         return self.bias and not self.fixed_bias
 
     @property
+    def loss_name(self) -> str:
+        """Empty for a rule that follows no slope."""
+        return ""
+
+    @property
     def hidden_sizes(self) -> tuple[int, ...]:
         return ()
 
@@ -165,13 +169,9 @@ class Rule:
             raise InputError("With the bias off, the start bias must be 0.")
         return start
 
-    def check(self, points: int, features: int, classes: int = 2) -> None:
-        """Refuse settings that do not fit data of this size."""
-        self.start_weights(features)
-
     def check_points(self, points: Points, features: int) -> None:
-        """The same for these very points, of which the rule sees so many features."""
-        self.check(len(points), features, points.classes)
+        """Refuse settings that do not fit these points, of which it sees so many features."""
+        self.start_weights(features)
 
     def aiming_at(self, targets: Floats) -> Self | None:
         """With an output that can reach these numbers; None for a rule that needs classes."""

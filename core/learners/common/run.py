@@ -97,11 +97,6 @@ class Run(ABC):
     # A learner overrides the rest where it has more to say, or a quicker or more exact way.
 
     @property
-    def offers(self) -> frozenset[Need]:
-        """What its rule offers on these points."""
-        return self.rule.offers
-
-    @property
     def exact(self) -> bool:
         return False
 
@@ -142,10 +137,6 @@ class Run(ABC):
     def wrong(self, updates: int) -> int:
         return len(self.wrong_points(updates))
 
-    @property
-    def loss_name(self) -> str:
-        return ""
-
     def loss(self, updates: int) -> float | None:
         return None
 
@@ -154,8 +145,8 @@ class Run(ABC):
         raise NotImplementedError
 
     @property
-    def band(self) -> float | None:
-        """The size of score up to which even a point on its own side has a loss, if it ends."""
+    def zero_loss_score(self) -> float | None:
+        """The size of score from which a point on its own side has no loss, if there is one."""
         return None
 
     @property
@@ -183,6 +174,10 @@ class Run(ABC):
         return None
 
     # What follows from those
+
+    @cached_property
+    def offers(self) -> frozenset[Need]:
+        return self.rule.offers_on(self.points)
 
     @cached_property
     def updates(self) -> int:

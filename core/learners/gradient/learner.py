@@ -14,7 +14,7 @@ from core.learners.gradient.loops import descend
 from core.learners.gradient.rule import COURSES, GradientRule, other_conventions
 from core.learners.gradient.run import GradientRun
 from core.learners.gradient.script import script_of
-from core.learners.gradient.sums import question_of, success_text, sums_of
+from core.learners.gradient.sums import question_of, success_of, sums_of
 from core.learners.gradient.trace import trace_cells, trace_header
 from core.learners.gradient.training import train
 from core.learners.gradient.words import in_words
@@ -51,7 +51,7 @@ GRADIENT = Learner(
     trace_header=trace_header,
     trace_cells=trace_cells,
     script=script_of,
-    success=success_text,
+    success=success_of,
     in_words=in_words,
     remedies=_remedies,
     facts=lambda run: {"blew_up": run.stop is Stop.BLOWN},

@@ -113,9 +113,17 @@ class GradientRule(Rule):
         by_loss = {"cross-entropy": "logistic", "hinge": "hinge"}.get(self.loss_name, "adaline")
         return "network" if self.layers else by_loss
 
-    @property
-    def offers(self) -> frozenset[Need]:
-        return frozenset({Need.LOSS, Need.LAYERS if self.layers else Need.LINE})
+    def offers_on(self, points: Points) -> frozenset[Need]:
+        classifies = points.targets is None
+        two_classes = classifies and points.classes == 2
+        met = {
+            Need.LOSS: True,
+            Need.LAYERS: bool(self.layers),
+            Need.LINE: two_classes and not self.layers,
+            Need.TWO_CLASSES: two_classes,
+            Need.CLASS_SCORES: classifies and not two_classes,
+        }
+        return frozenset(need for need, is_met in met.items() if is_met)
 
     @property
     def takes(self) -> Takes:

@@ -69,13 +69,6 @@ class GradientRun(Run):
     def count_cost(self) -> int:
         return self.descent.step_work * self.pass_steps
 
-    @property
-    def offers(self) -> frozenset[Need]:
-        two_classes = self.classifies and self.points.classes == 2
-        if two_classes:
-            return self.rule.offers | {Need.TWO_CLASSES}
-        return self.rule.offers - {Need.LINE} | ({Need.CLASS_SCORES} if self.classifies else set())
-
     @cached_property
     def biases(self) -> Ints:
         return np.flatnonzero(is_bias(self.descent.shape.sizes))
@@ -85,7 +78,7 @@ class GradientRun(Run):
         return [name for layer in neuron_names(self.descent.shape.sizes[1:]) for name in layer]
 
     @property
-    def band(self) -> float | None:
+    def zero_loss_score(self) -> float | None:
         hinged = (self.descent.shape.loss, self.rule.output) == ("hinge", "linear")
         return 1.0 if hinged and Need.TWO_CLASSES in self.offers else None
 
@@ -103,10 +96,6 @@ class GradientRun(Run):
         if not self.classifies:
             return np.empty(0, np.int64)
         return np.flatnonzero(classes_of(self._sums(updates)) != self.points.labels)
-
-    @property
-    def loss_name(self) -> str:
-        return self.rule.loss_name
 
     def loss(self, updates: int) -> float:
         descent = self.descent

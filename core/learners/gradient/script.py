@@ -3,10 +3,9 @@
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.learners.common.run import Stop
+from core.learners.common.script import MAX_NUMBERS, TOO_LARGE, data_fields
 from core.learners.gradient.run import GradientRun
 from core.text.numbers import in_full
-
-MAX_NUMBERS = 500_000
 
 _PROGRAM = '''\
 """Gradient descent, with its data. Exported from Perceptron Lab; it needs only NumPy."""
@@ -75,9 +74,7 @@ _LOSS_SLOPES = {"half-squared": "(o - t)", "squared": "2 * (o - t)", "hinge": "-
 def script_of(dataset: Dataset, run: GradientRun) -> str:
     rule, space, descent, shape = run.rule, run.space, run.descent, run.descent.shape
     if descent.x.size + descent.targets.size > MAX_NUMBERS:
-        raise InputError(
-            f"This run is too large for a script, which holds {MAX_NUMBERS:,} numbers."
-        )
+        raise InputError(TOO_LARGE)
     (hidden, hidden_slope), (output, output_slope) = (
         _ACTIVATIONS[name] for name in (shape.hidden, shape.output)
     )
@@ -87,23 +84,12 @@ def script_of(dataset: Dataset, run: GradientRun) -> str:
     delta = "o - t"
     if shape.loss in _LOSS_SLOPES:
         delta = _LOSS_SLOPES[shape.loss] + output_slope.format("o")
-    standardize = ""
-    if space.mean is not None and space.deviation is not None:
-        standardize = (
-            f"mean = np.array({space.mean.tolist()})\n"
-            f"deviation = np.array({space.deviation.tolist()})\n"
-            "X = (X - mean) / deviation\n"
-        )
-    names = space.transform.names([column.name for column in dataset.features])
     rows = zip(space.expanded(run.points.x).tolist(), descent.targets.tolist(), strict=True)
     return _PROGRAM.format(
         math="import math\n\n" * bool(functions),
-        # Written as Python literals, no name can break out of its comment.
-        names=", ".join(map(repr, names)),
+        **data_fields(dataset, space, (x + t for x, t in rows)),
         targets="the target" + "s" * (shape.sizes[-1] > 1),
-        rows="\n".join(" ".join(map(in_full, x + t)) for x, t in rows),
         features=shape.sizes[0],
-        standardize=standardize,
         start="\n".join(
             f"    np.array({t.tolist()})," for t in shape.tables(descent.start.weights)
         ),

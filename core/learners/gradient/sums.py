@@ -57,7 +57,7 @@ def question_of(visit: Visit, dataset: Dataset) -> Sums:
     return Sums(f"{name} is next", rows, f"Answer{units} to three decimals.")
 
 
-def success_text(run: GradientRun) -> str:
+def success_of(run: GradientRun) -> str:
     goal = figure(run.rule.stop_error or 0)
     return f"The error fell below {goal} in {counted(run.end.passes or 0, 'pass')}"
 
@@ -132,7 +132,7 @@ def _point(run: GradientRun, working: Working) -> list[Row]:
     output = "o = score" if activation == "linear" else f"o = {activation}({figure(z)})"
     numbers = {"o": factor(o), "t": factor(t)}
     factors = working.loss_slope_text.format(**numbers), layer.derivative_text.format(factor(o))
-    loss = _loss_text(working.loss_text, t).format(**numbers)
+    loss = _loss_text(run, working, t).format(**numbers)
     return [
         ("score", [Span(f"{score} {equals([*w, bias, *x, z])} "), signed(figure(z), z)]),
         ("output", _worked(output, o)),
@@ -142,11 +142,11 @@ def _point(run: GradientRun, working: Working) -> list[Row]:
     ]
 
 
-def _loss_text(text: str, t: float) -> str:
+def _loss_text(run: GradientRun, working: Working, t: float) -> str:
     """Cross-entropy has one term where the target is 0 or 1."""
-    if "ln" in text and t in (0, 1):
+    if run.descent.shape.loss == "cross-entropy" and t in (0, 1):
         return "−ln {o}" if t else "−ln(1 − {o})"
-    return text
+    return working.loss_text
 
 
 def _batch(run: GradientRun, working: Working) -> list[Row]:

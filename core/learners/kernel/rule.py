@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from core.data.points import LARGEST
+from core.data.points import LARGEST, Points
 from core.errors import InputError
 from core.learners.common.mistakes.listing import times_rate
 from core.learners.common.mistakes.rule import MistakeRule, shared_conventions
@@ -39,8 +39,7 @@ class KernelRule(MistakeRule):
         if not abs(self.coef0) <= LARGEST:
             raise InputError(f"The constant must be no larger than {LARGEST:g}.")
 
-    @property
-    def offers(self) -> frozenset[Need]:
+    def offers_on(self, points: Points) -> frozenset[Need]:
         return frozenset({Need.TWO_CLASSES, Need.MISTAKES, Need.KERNEL})
 
     @property
@@ -82,14 +81,15 @@ class KernelRule(MistakeRule):
             )
         return self.start_weights(points)
 
-    def check(self, points: int, features: int, classes: int = 2) -> None:
-        if points > MAX_POINTS or points * features > MAX_NUMBERS:
+    def check_points(self, points: Points, features: int) -> None:
+        size = len(points)
+        if size > MAX_POINTS or size * features > MAX_NUMBERS:
             raise InputError(
                 f"A kernel takes up to {MAX_POINTS:,} points and {MAX_NUMBERS:,} numbers; "
-                f"here are {points:,} points of {features:,} features."
+                f"here are {size:,} points of {features:,} features."
             )
-        self.start_alphas(points)
-        self.check_rows(points)
+        self.start_alphas(size)
+        self.check_rows(size)
 
     def for_points(self, points: int) -> Self:
         fits = len(self.start or ()) in (points + 1, points + self.bias) and points

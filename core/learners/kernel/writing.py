@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from core.data.dataset import Dataset
 from core.learners.common.classifier import class_of
 from core.learners.common.mistakes.listing import looped, times_rate
-from core.learners.common.mistakes.script import program, spaced
+from core.learners.common.mistakes.script import program
 from core.learners.common.notation import label_number
 from core.learners.common.run import Run, Visit
+from core.learners.common.script import spaced
 from core.learners.common.sums import RESULT, RIGHT, WRONG
 from core.learners.kernel.rule import KernelRule
 from core.learners.kernel.training import KernelRun

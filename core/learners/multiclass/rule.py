@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.data.classes import Takes
+from core.data.points import Points
 from core.errors import InputError
 from core.learners.common.mistakes.rule import MistakeRule, shared_conventions
 from core.learners.common.rule import Course, Need
@@ -20,8 +21,7 @@ class MulticlassRule(MistakeRule):
         "best", "Take from", "{} rivals", choices=RIVALS, help="which classes a mistake takes from"
     )
 
-    @property
-    def offers(self) -> frozenset[Need]:
+    def offers_on(self, points: Points) -> frozenset[Need]:
         return frozenset({Need.MISTAKES, Need.CLASS_SCORES})
 
     @property
@@ -44,9 +44,9 @@ class MulticlassRule(MistakeRule):
         each = (replace(self, start=self.start[k * width :][:width]) for k in range(classes))
         return sum((rule.start_weights(features) for rule in each), ())
 
-    def check(self, points: int, features: int, classes: int = 2) -> None:
-        self.start_lines(features, classes)
-        self.check_rows(points)
+    def check_points(self, points: Points, features: int) -> None:
+        self.start_lines(features, points.classes)
+        self.check_rows(len(points))
 
 
 COURSES = {

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from core.data.dataset import Dataset
 from core.learners.common.mistakes.listing import looped, times_rate
-from core.learners.common.mistakes.script import program, spaced
+from core.learners.common.mistakes.script import program
 from core.learners.common.notation import weight_names
 from core.learners.common.run import Run, Visit
+from core.learners.common.script import spaced
 from core.learners.common.sums import RESULT, RIGHT, WRONG
 from core.learners.multiclass.rule import MulticlassRule
 from core.learners.multiclass.sums import Contest

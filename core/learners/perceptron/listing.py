@@ -2,6 +2,13 @@
 
 from functools import lru_cache
 
+from core.learners.common.mistakes.listing import (
+    by_search,
+    in_passes,
+    looped,
+    repeat_passes,
+    times_rate,
+)
 from core.learners.perceptron.rule import PerceptronRule
 from core.text.numbers import figure
 from core.text.sums import Listing
@@ -15,22 +22,17 @@ def listing_of(rule: PerceptronRule) -> Listing:
     start = (
         f"{w} {first}, {b} {'fixed' if rule.fixed_bias else first}" if rule.bias else f"{w} {first}"
     )
-    by_error = (symbols.zero_one or rule.doubled) and rule.tie != "mistake" and rule.band is None
+    by_error = rule.steps_by_error
     pair = "(x, target)" if symbols.zero_one or by_error else "(x, y)"
     y = "(2·target − 1)" if symbols.zero_one else "y"
     test = _error(rule) if by_error else _mistake(rule, y)
     wrong = f"{test} ≠ 0" if by_error else test
     updates = _updates(rule, "error" if by_error else "2·" * rule.doubled + y)
-    repeat, stop = f"repeat up to {rule.passes:,} passes:", "  stop after a pass with no update"
-    if rule.has_passes and not rule.batch:
-        each = f"  for each point {pair}{', shuffled' * (rule.order == 'shuffled')}:"
-        body = [test, *updates] if by_error else [f"if {test}:", *(f"  {u}" for u in updates)]
-        return Listing((start, repeat, each, *(f"    {line}" for line in body), stop), 3, 4)
-    which = "the first" if rule.order == "first-wrong" else "a random"
-    take = f"all points {pair}" if rule.batch else f"{which} point {pair}"
-    head = [start, repeat if rule.batch else "repeat:", f"  take {take} with", f"    {wrong}"]
-    body = [f"  {line}" for line in updates]
-    return Listing((*head, *body, "  stop when there is no such point"), 3, 4)
+    if rule.batch:
+        return by_search(start, repeat_passes(rule), f"all points {pair}", wrong, updates)
+    if by_error and rule.has_passes:  # An error of 0 changes nothing, so there is no `if`.
+        return in_passes(rule, start, pair, [test, *updates])
+    return looped(rule, start, pair, wrong, updates)
 
 
 def _score(rule: PerceptronRule) -> str:
@@ -58,7 +60,7 @@ def _mistake(rule: PerceptronRule, y: str) -> str:
 
 def _updates(rule: PerceptronRule, factor: str) -> list[str]:
     symbols = rule.symbols
-    step = ("" if rule.rate == 1 else f"{figure(rule.rate)}·") + "Σ " * bool(rule.batch) + factor
+    step = times_rate(rule) + "Σ " * bool(rule.batch) + factor
     lines = [f"{symbols.weights} += {step}·x"]
     if rule.learns_bias:
         lines.append(f"{symbols.bias} {'−' if symbols.threshold else '+'}= {step}")

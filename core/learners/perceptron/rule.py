@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from core.data.points import LARGEST, NEGATIVE, NO_CLASS, POSITIVE
+from core.data.points import LARGEST, NEGATIVE, NO_CLASS, POSITIVE, Points
 from core.errors import InputError
+from core.learners.common.mistakes.listing import times_rate
 from core.learners.common.mistakes.rule import MistakeRule, shared_conventions
 from core.learners.common.rule import Course, Need, Symbols
 from core.learners.common.setting import Scope, setting
-from core.text.numbers import figure
 from core.text.typed import typed_number
 
 TIES = {
@@ -68,8 +68,7 @@ class PerceptronRule(MistakeRule):
                 "A batch takes all the wrong points at once, so no point can be picked or sought."
             )
 
-    @property
-    def offers(self) -> frozenset[Need]:
+    def offers_on(self, points: Points) -> frozenset[Need]:
         return frozenset({Need.LINE, Need.TWO_CLASSES, *([] if self.batch else [Need.MISTAKES])})
 
     @property
@@ -89,7 +88,13 @@ class PerceptronRule(MistakeRule):
     @property
     def change_text(self) -> str:
         change = "(target − output)·x" if self.symbols.zero_one or self.doubled else "y·x"
-        return f"{figure(self.rate)}·" * (self.rate != 1) + "Σ " * bool(self.batch) + change
+        return times_rate(self) + "Σ " * bool(self.batch) + change
+
+    @property
+    def steps_by_error(self) -> bool:
+        """Whether an update is written with target − output, and not with y."""
+        has_error = self.symbols.zero_one or self.doubled
+        return has_error and self.tie != "mistake" and self.band is None
 
     @property
     def stops_when_clean(self) -> bool:

@@ -1,11 +1,14 @@
-"""A run as a short program that stands alone and prints the same weights."""
+"""A run as a short program that stands alone and prints the same weights.
+
+Its loop is not the shared one: with plain variables and whole numbers it is many times faster.
+"""
 
 from collections.abc import Iterable
 from fractions import Fraction
 
 from core.data.dataset import Dataset
-from core.learners.common.mistakes.script import ORDERS, chance, data_of, spaced
-from core.learners.common.run import Stop
+from core.learners.common.mistakes.script import ORDERS, chance, data_of, update_limit
+from core.learners.common.script import spaced
 from core.learners.perceptron.run import PerceptronRun
 from core.learners.perceptron.variants import pocket_reach
 from core.text.numbers import in_full
@@ -139,13 +142,12 @@ class _Source:
 
     def _search(self) -> list[str]:
         rule, run, order = self.rule, self.run, ORDERS[self.rule.order]
-        limit = run.updates if run.stop is Stop.WORK else rule.passes * len(run.points)
         if rule.picks:
             order = f"[points[picks[step]]] if step in picks else {order}"
         found = _indented([f"if {self.mistake}:", "    break"])
         body = [f"if not any({self.mistake} for {self.x} in points):", "    break"]
         body += [f"for {self.x} in {order}:", *found, *self.update, *self.keep, *self.tally]
-        return [f"for step in range({limit}):", *_indented(body)]
+        return [f"for step in range({update_limit(run)}):", *_indented(body)]
 
     def result(self) -> str:
         rule = self.rule

@@ -56,7 +56,7 @@ def _update(run: PerceptronRun) -> str:
     rule, symbols = run.rule, run.rule.symbols
     w, b = symbols.weights, symbols.bias
     factor = "2·" * rule.doubled + "y"
-    if (symbols.zero_one or rule.doubled) and rule.tie != "mistake" and rule.band is None:
+    if rule.steps_by_error:
         factor = f"({'target' if symbols.zero_one else 'y'} − output)"
     step = rate_times(run) + "Σ\xa0" * bool(rule.batch) + factor
     text = f"add {step}·x to {w}"

@@ -8,7 +8,7 @@ import numpy as np
 from core.data.classes import Takes
 from core.data.points import Points
 from core.errors import InputError
-from core.learners.common.rule import Need, Rule
+from core.learners.common.rule import Rule
 from core.learners.common.run import Run
 from core.learners.rules import course_of, learner_of, train
 from core.randomness import MAX_SEED
@@ -46,15 +46,15 @@ class Request:
         students = given.get("students", 30)
         reach = 4 if students <= 60 else 6 if students <= 200 else 9  # Room for so many answers.
         usual = {"points": max(4, classes + 1), "updates": 5, "reach": reach}
-        if Need.LOSS in rule.offers:
-            points = 1 if Need.LAYERS in rule.offers else classes
+        if rule.loss_name:
+            points = 1 if rule.hidden_sizes else classes
             usual = {"points": points, "updates": 1, "reach": 2}
         return cls(rule, **{"students": students, "classes": classes, "seed": 0, **usual, **given})
 
     @property
     def one_update(self) -> bool:
         """Whether a problem is one step down a slope, and not a run to its end."""
-        return Need.LOSS in self.rule.offers
+        return bool(self.rule.loss_name)
 
     @cached_property
     def paper_rule(self) -> Rule:

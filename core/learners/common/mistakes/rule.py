@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from core.data.points import Points
 from core.errors import InputError
 from core.learners.common.rule import Rule
 from core.learners.common.setting import Scope, setting
@@ -69,9 +70,9 @@ class MistakeRule(Rule):
         """Whether a pass with no update is the last."""
         return True
 
-    def check(self, points: int, features: int, classes: int = 2) -> None:
-        super().check(points, features, classes)
-        self.check_rows(points)
+    def check_points(self, points: Points, features: int) -> None:
+        super().check_points(points, features)
+        self.check_rows(len(points))
 
     def check_rows(self, points: int) -> None:
         if self.first_row > max(points, 1):

@@ -7,10 +7,10 @@ from core.errors import InputError
 from core.learners.common.mistakes.rule import MistakeRule
 from core.learners.common.mistakes.run import LoggedRun
 from core.learners.common.run import Stop
+from core.learners.common.script import MAX_NUMBERS, TOO_LARGE, data_fields
 from core.text.decimals import Value
 from core.text.numbers import in_full
 
-MAX_NUMBERS = 500_000
 ORDERS = {
     "cyclic": "in_turn",
     "first-wrong": "in_turn",
@@ -79,7 +79,6 @@ def program(
 ) -> str:
     """`rule` is code that defines `is_mistake(point)` and `update(point)`; `result` prints."""
     settings = run.rule
-    most = run.updates if run.stop is Stop.WORK else settings.passes * len(run.points)
     loop = _PASSES if settings.has_passes else _SEARCH
     return _PROGRAM.format(
         title=title,
@@ -93,39 +92,26 @@ def program(
         first=settings.first_row - 1,
         picks=dict(settings.picks),
         chance=chance(settings) and f"    {chance(settings)}",
-        loop=loop.format(passes=settings.passes, order=ORDERS[settings.order], most=most),
+        loop=loop.format(
+            passes=settings.passes, order=ORDERS[settings.order], most=update_limit(run)
+        ),
         result=result,
     )
 
 
 def data_of(dataset: Dataset, run: LoggedRun, labels: Iterable[int]) -> dict[str, str]:
-    """The features' `names`, the `rows`, and code to `standardize` them."""
-    space, standardize = run.space, ""
     if run.features.x.size > MAX_NUMBERS or run.stop is Stop.UPDATES:
-        raise InputError(
-            f"This run is too large for a script, which holds {MAX_NUMBERS:,} numbers."
-        )
-    x: Iterable[Iterable[Value]] = space.expanded(run.points.x).tolist()
+        raise InputError(TOO_LARGE)
+    x: Iterable[Iterable[Value]] = run.space.expanded(run.points.x).tolist()
     if run.exact:
         x = map(run.features_of, range(len(run.points)))
-    if space.mean is not None and space.deviation is not None:
-        standardize = (
-            f"mean = np.array({space.mean.tolist()})\n"
-            f"deviation = np.array({space.deviation.tolist()})\n"
-            "X = (X - mean) / deviation\n"
-        )
-    names = space.transform.names([column.name for column in dataset.features])
-    return {
-        # Written as Python literals, no name can break out of its comment.
-        "names": ", ".join(map(repr, names)),
-        "rows": "\n".join(spaced([*row, y]) for row, y in zip(x, labels, strict=True)),
-        "standardize": standardize,
-    }
+    return data_fields(dataset, run.space, ([*row, y] for row, y in zip(x, labels, strict=True)))
+
+
+def update_limit(run: LoggedRun) -> int:
+    """A program counts no work, so it is told where the run met the limit of that."""
+    return run.updates if run.stop is Stop.WORK else run.rule.passes * len(run.points)
 
 
 def chance(rule: MistakeRule) -> str:
     return f"chance = np.random.PCG64({rule.seed})\n" * (ORDERS[rule.order] != "in_turn")
-
-
-def spaced(values: Iterable[Value]) -> str:
-    return " ".join(map(in_full, values))

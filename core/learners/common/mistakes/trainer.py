@@ -191,7 +191,7 @@ def train_logged(
     """In the first arithmetic that lasts. A caller with a time limit never waits to compile."""
     space = (transform or Transform()).fit(points.x)
     x = space.features(points.x)
-    rule.check(len(x), x.shape[1], points.classes)
+    rule.check_points(points, x.shape[1])
     in_turn = np.roll(np.arange(len(points)), 1 - rule.first_row)
     schedule = Schedule(in_turn, rule.order == "shuffled", rule.seed, dict(rule.picks))
     deadline = perf_counter() + time_limit
