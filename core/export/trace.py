@@ -16,7 +16,7 @@ from core.export.latex import latex
 from core.export.preface import preface, rule_text
 from core.files import atomic
 from core.files.guard import guard
-from core.learners.common.notation import label_number
+from core.learners.common.notation import label_number, units_suffix
 from core.learners.common.rule import Need
 from core.learners.common.run import Moment, Run, Visit
 from core.learners.common.words import Paragraph
@@ -46,7 +46,7 @@ class Trace:
         run = self.run
         names = run.space.transform.names([column.name for column in self.dataset.features])
         names = names if plain else [*map(pretty, names)]
-        units = "" if run.space.mean is None else " standardised"
+        units = units_suffix(run.space)
         label = "label" if plain else "target" if run.rule.symbols.zero_one else "y"
         aims = [column.name for column in self.dataset.targets] or [label]
         own = learner_of(run.rule).trace_header(run, names, plain)

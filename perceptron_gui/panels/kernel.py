@@ -3,14 +3,14 @@
 from PySide6.QtCore import QEvent
 
 from core.analysis.kernel_space import MOST_IN_GRAM, space_text
-from core.analysis.proof import verdict_text
 from core.data.names import point_names
 from core.learners.common.setting import settings_of
 from core.text.numbers import ALL_DIGITS, figure, subscript
 from perceptron_gui.panels.grids import GridView, gram_grid
+from perceptron_gui.panels.verdict_headline import show_verdict
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
-from perceptron_gui.widgets.parts import Card, Panel, column, label, row, set_role
+from perceptron_gui.widgets.parts import Card, Panel, column, label, row
 from perceptron_gui.widgets.slider import RatioSlider
 
 
@@ -48,11 +48,7 @@ class KernelTab(Panel):
         for part in (self._name, self.slider):
             part.setVisible(self._dragged not in rule.idle)
         self.used.setText(f"{(alphas != 0).sum():,} of {len(alphas):,} points have an α")
-        waiting = "Working it out…" if len(answer.dataset.points) else "Add some points first"
-        self.headline.setText(verdict_text(run, verdict.separable) if verdict else waiting)
-        set_role(
-            self.headline, "note" if not verdict else "good" if verdict.separable else "warning"
-        )
+        show_verdict(self.headline, answer)
         text = space_text(run, run.dual)
         if verdict and verdict.witness:
             text = f"{point_names(answer.dataset, verdict.witness)} forbid it. {text}"

@@ -7,10 +7,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.analysis.evaluation import Evaluation, Margin
-from core.analysis.proof import bound_text, proof_text, verdict_text
+from core.analysis.proof import bound_text, proof_text
 from core.learners.common.notation import weights_text
 from core.text.numbers import figure, percent
 from perceptron_gui.panels.growth import GrowthCard
+from perceptron_gui.panels.verdict_headline import show_verdict
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import (
     Button,
@@ -20,7 +21,6 @@ from perceptron_gui.widgets.parts import (
     label,
     row,
     scrolling,
-    set_role,
 )
 
 MOST_LINES = 4
@@ -75,11 +75,7 @@ class VerdictTab(Panel):
     def refresh(self) -> None:
         answer, mine = self._state.answer, self._state.display.my_line
         run, verdict = answer.run, answer.verdict
-        waiting = "Working it out…" if len(answer.dataset.points) else "Add some points first"
-        self.headline.setText(verdict_text(run, verdict.separable) if verdict else waiting)
-        set_role(
-            self.headline, "note" if not verdict else "good" if verdict.separable else "warning"
-        )
+        show_verdict(self.headline, answer)
         self.proof.setText(proof_text(answer.dataset, run, verdict) if verdict else "")
         self.bound.setText(bound_text(run, verdict, answer.moment.updates) if verdict else "–")
         self.growth.setVisible(bool(verdict) and run.rule.has_mistake_bound)

@@ -45,11 +45,12 @@ class LessonEdits:
         self.revise("Set the stop", index, until=step, **setup)
 
     def revise(self, text: str, index: int, **values: Any) -> None:
-        """Changes of one kind to one scene, one after another, are undone together."""
+        """Changes to one scene that begin with the same field, in a row, are undone together."""
         lesson, slots = self.open_lesson.draft
         changed = [*lesson.scenes]
         changed[index] = replace(changed[index], **values)
-        self._push(text, Draft(replace(lesson, scenes=tuple(changed)), slots), slots[index])
+        subject = slots[index], next(iter(values))
+        self._push(text, Draft(replace(lesson, scenes=tuple(changed)), slots), subject)
 
     def retitle(self, title: str) -> None:
         lesson, slots = self.open_lesson.draft
@@ -95,8 +96,7 @@ class _Change(QUndoCommand):
         return -1 if self.subject is None else 0
 
     def mergeWith(self, other: QUndoCommand, /) -> bool:
-        alike = other.text() == self.text()
-        if alike and isinstance(other, _Change) and other.subject is self.subject:
+        if isinstance(other, _Change) and other.subject == self.subject:
             self.after = other.after
             return True
         return False

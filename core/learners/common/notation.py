@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.data.classes import Takes
 from core.data.dataset import Dataset
+from core.data.transform import Space
 from core.learners.common.rule import Rule
 from core.text.cells import is_number
 from core.text.decimals import Value
@@ -43,6 +44,11 @@ def weight_names(rule: Rule, features: Sequence[str], plain: bool) -> list[str]:
     symbols = rule.symbols
     first = int(features[0] != "x0")  # A book's own bias input has the weight w₀.
     return [*(symbols.weights + subscript(k + first) for k in range(len(features))), symbols.bias]
+
+
+def units_suffix(space: Space) -> str:
+    """To write after the name of a column that is not in the data's own units."""
+    return "" if space.mean is None else " standardised"
 
 
 def _is_endless(value: Value) -> bool:

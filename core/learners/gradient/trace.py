@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 
 from core.learners.common.layers import neuron_names, weight_titles
-from core.learners.common.notation import weight_names
+from core.learners.common.notation import units_suffix, weight_names
 from core.learners.common.run import Run, Visit
 from core.learners.gradient.run import GradientRun
 from core.text.numbers import in_full
@@ -27,7 +27,7 @@ def trace_header(any_run: Run, features: Sequence[str], plain: bool) -> list[str
     if sizes == (1,):
         forward, deltas = ["score", "output" if plain else "out"], [delta]
         weights = weight_names(run.rule, features, plain)
-    units = "" if run.space.mean is None else " standardised"
+    units = units_suffix(run.space)
     slopes = [f"slope {name}" for name in weights] * _is_small(run)
     weights = [name + units for name in weights] * (plain or _is_small(run))
     names = [

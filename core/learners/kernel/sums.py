@@ -9,7 +9,7 @@ from core.data.names import point_name
 from core.learners.common.mistakes.sums import answer_note, closing_notes
 from core.learners.common.run import Moment, Visit
 from core.learners.common.sums import MOST_TERMS, RIGHT, WRONG, given_point, signed, start_sums
-from core.learners.kernel.training import KernelRun
+from core.learners.kernel.run import KernelRun
 from core.text.decimals import Value, decimal
 from core.text.numbers import ALL_DIGITS, equals, factor, figure, subscript, vector
 from core.text.sums import Row, Span, Sums, times

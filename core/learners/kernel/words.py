@@ -2,7 +2,7 @@
 
 from core.learners.common.notation import weights_text
 from core.learners.common.words import Paragraph, order_in_words, rate_times, stop_in_words
-from core.learners.kernel.training import KernelRun
+from core.learners.kernel.run import KernelRun
 from core.text.numbers import ALL_DIGITS, figure
 
 

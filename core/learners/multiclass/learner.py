@@ -2,11 +2,15 @@
 
 from core.learners.common.learner import Learner
 from core.learners.common.mistakes.sums import success_text
+from core.learners.multiclass.arithmetic import LOOPS
+from core.learners.multiclass.listing import listing_of
 from core.learners.multiclass.rule import COURSES, MulticlassRule, other_conventions
+from core.learners.multiclass.run import MulticlassRun
+from core.learners.multiclass.script import script_of
 from core.learners.multiclass.sums import question_of, sums_of
-from core.learners.multiclass.training import LOOPS, MulticlassRun, train
+from core.learners.multiclass.trace import trace_cells, trace_header
+from core.learners.multiclass.training import train
 from core.learners.multiclass.words import in_words
-from core.learners.multiclass.writing import listing_of, script_of, trace_cells, trace_header
 
 
 def _facts(run: MulticlassRun) -> dict[str, object]:

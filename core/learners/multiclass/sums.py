@@ -11,7 +11,7 @@ from core.learners.common.mistakes.sums import answer_note, closing_notes
 from core.learners.common.notation import class_text
 from core.learners.common.run import Moment, Visit
 from core.learners.common.sums import MOST_TERMS, leading, start_sums
-from core.learners.multiclass.training import MulticlassRun
+from core.learners.multiclass.run import MulticlassRun
 from core.text.decimals import Value
 from core.text.numbers import ALL_DIGITS, counted, equals, factor, figure, vector
 from core.text.sums import Row, Span, Sums, class_role, times

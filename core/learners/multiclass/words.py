@@ -2,7 +2,7 @@
 
 from core.learners.common.notation import weights_text
 from core.learners.common.words import Paragraph, order_in_words, rate_times, stop_in_words
-from core.learners.multiclass.training import MulticlassRun
+from core.learners.multiclass.run import MulticlassRun
 
 _UPDATES = {
     "best": "A point calls for an update if the output is not its class. Then add {step} to its "

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.learners.common.classifier import class_of
-from core.learners.common.notation import label_number, weight_names
+from core.learners.common.notation import label_number, units_suffix, weight_names
 from core.learners.common.run import Run, Visit
 from core.learners.common.sums import RESULT, RIGHT, WRONG
 from core.learners.perceptron.sums import result_of
@@ -17,7 +17,7 @@ def _shown(run: Run, plain: bool) -> int | None:
 
 def trace_header(run: Run, features: Sequence[str], plain: bool) -> list[str]:
     names = weight_names(run.rule, features, plain)[: _shown(run, plain)]
-    units = "" if run.space.mean is None else " standardised"
+    units = units_suffix(run.space)
     return [
         "score",
         "output" if plain else "out",

@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from core.analysis.proof import bound_text, proof_text, verdict_text
+from core.analysis.proof import bound_text, proof_text
 from perceptron_gui.panels.cards.tables import TableCard, lines_cells
 from perceptron_gui.panels.growth import GrowthChart
+from perceptron_gui.panels.verdict_headline import show_verdict
 from perceptron_gui.state.app_state import AppState
-from perceptron_gui.widgets.parts import Panel, column, label, set_role
+from perceptron_gui.widgets.parts import Panel, column, label
 
 
 class ProofCard(Panel):
@@ -39,10 +40,7 @@ class VerdictCard(Panel):
     def refresh(self) -> None:
         answer = self._state.answer
         run, verdict = answer.run, answer.verdict
-        self.headline.setText(verdict_text(run, verdict.separable) if verdict else "No verdict yet")
-        set_role(
-            self.headline, "note" if not verdict else "good" if verdict.separable else "warning"
-        )
+        show_verdict(self.headline, answer, "No verdict yet")
         wanted = "proof" in self._state.display.show.overlays
         self.proof.setText(proof_text(answer.dataset, run, verdict) if verdict and wanted else "")
         self.proof.setVisible(bool(self.proof.text()))

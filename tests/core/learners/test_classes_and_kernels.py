@@ -25,7 +25,7 @@ from core.learners.common.mistakes.rule import ORDERS
 from core.learners.common.run import Stop
 from core.learners.kernel import arithmetic as kernel_arithmetic
 from core.learners.kernel.rule import MAX_POINTS, KernelRule
-from core.learners.multiclass import training as multiclass_training
+from core.learners.multiclass import arithmetic as multiclass_arithmetic
 from core.learners.multiclass.rule import MulticlassRule
 from core.learners.perceptron.rule import PerceptronRule
 from core.learners.rules import learner_of, train
@@ -35,7 +35,7 @@ from core.teaching.trace_check import check_trace
 from perceptron_gui.cli.train import train_command
 
 CASES = json.loads(Path(__file__).with_name("classes_and_kernels.json").read_text("utf-8"))
-LOOPS = multiclass_training.LOOPS, kernel_arithmetic.LOOPS
+LOOPS = multiclass_arithmetic.LOOPS, kernel_arithmetic.LOOPS
 
 
 @pytest.fixture(params=["interpreted", "compiled"])
