@@ -1,5 +1,6 @@
 """From the window to a scene, and back."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
@@ -95,7 +96,8 @@ def wait_for_analysis(state: AppState) -> None:
 
 
 def _wait(jobs: Iterable[Job]) -> None:
-    flags = QEventLoop.ProcessEventsFlag
     for job in jobs:
         while job.busy:
-            QCoreApplication.processEvents(flags.WaitForMoreEvents | flags.ExcludeUserInputEvents)
+            # With WaitForMoreEvents, Qt on Windows can deliver the result and then wait for ever.
+            time.sleep(0.001)
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
