@@ -188,6 +188,8 @@ def test_what_the_captions_claim_in_words():
     assert 2 * Facts(scenes[1][0]).end.updates == Facts(scenes[2][1]).end.updates
     assert scenes[2][2].pins[0].line == Facts(scenes[2][1]).end.weights
     assert scenes[4][5].pins[0].line == tuple(map(float, Facts(scenes[4][2]).end.weights))
+    played = [scene for lesson in scenes[:7] for scene in lesson if scene.pace == "play"]
+    assert [scene.until for scene in played] == [None] * 4, "these play to the end"
     assert "Made-up" in scenes[6][0].caption
 
 
