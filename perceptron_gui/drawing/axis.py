@@ -48,6 +48,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if self._title and (title := self._fitted_title()) != self.labelText:
             self.setLabel(title, color=self._color)
         super().resizeEvent(event)
+        if self.orientation == "bottom":
+            self.label.moveBy(0, -2)  # pyqtgraph sets it so low that a g loses its tail.
         # Qt renews only part of the cache of an item that overhangs its view, so drop it all.
         self.setCacheMode(self.cacheMode())
 
