@@ -13,7 +13,7 @@ from perceptron_gui.widgets.parts import Drawing
 from tests.pixels import words
 
 LESSONS = [*map(lesson_file.number_of, lesson_file.built_in().values())]
-MOST_CLICKS = 22
+MOST_CLICKS = 20
 
 
 def clipped(app):
