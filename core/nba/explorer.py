@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.data.dataset import Choice, Dataset
 from core.data.table import Table
-from core.files.choosing import check
+from core.files.checking import check
 from core.files.guessing import guess_features
 from core.nba import games
 

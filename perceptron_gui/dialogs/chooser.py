@@ -20,7 +20,7 @@ from core.data.dataset import Choice, Dataset
 from core.data.features import holds_numbers, holds_words
 from core.data.targets import with_targets
 from core.errors import InputError
-from core.files import choosing, guessing, proposing
+from core.files import checking, finding, guessing, proposing
 from core.text.cells import quote, spell
 from core.text.columns import not_used, second_bias
 from core.text.typed import typed_number
@@ -285,7 +285,7 @@ class Chooser(QWidget):
             return
         self.range.setModified(False)
         try:
-            found = choosing.find_features(self._dataset.table, self.range.text().split(","))
+            found = finding.find_features(self._dataset.table, self.range.text().split(","))
         except InputError as error:
             self._refuse(error.cause)
         else:
@@ -358,7 +358,7 @@ class Chooser(QWidget):
     def _propose(self, choice: Choice) -> None:
         dataset = opening.named(Dataset(self._dataset.table, choice))
         try:
-            choosing.check(dataset)
+            checking.check(dataset)
         except InputError as error:
             self._refuse(error.cause)
             return

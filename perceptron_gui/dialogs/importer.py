@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from core import opening
 from core.data.dataset import Choice, Dataset
 from core.errors import InputError
-from core.files import choosing, guessing
+from core.files import checking, guessing
 from core.files.reading import Reading
 from core.progress import Progress
 from core.text.numbers import counted
@@ -184,7 +184,7 @@ def _guess(reading: Reading, bias: bool, many: bool, progress: Progress) -> tupl
 
 def _count(dataset: Dataset, progress: Progress) -> str:
     """Work out the points, off the window's thread, and say what they are."""
-    choosing.check(dataset)
+    checking.check(dataset)
     points = dataset.usable
     positives = int(np.count_nonzero(points.y > 0))
     text = (

@@ -12,7 +12,7 @@ from core.data.dataset import Choice, Dataset
 from core.data.names import feature_names, pretty
 from core.data.points import LARGEST
 from core.errors import InputError
-from core.files import choosing
+from core.files import checking
 from core.text.numbers import counted
 from core.text.typed import typed_numbers
 from perceptron_gui.dialogs.chooser import Chooser
@@ -176,7 +176,7 @@ class DataTab(Panel):
         try:
             if len(dataset.table) > MANY_ROWS:
                 asking.wait_for(self, "Choosing", lambda _: dataset.points)  # The columns remember.
-            choosing.check(dataset)
+            checking.check(dataset)
         except (InputError, asking.CancelError) as error:
             self.chooser.show_dataset(self._model.dataset)
             self._complain(error.cause if isinstance(error, InputError) else "")
