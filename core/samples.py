@@ -10,7 +10,6 @@ from core import letters, randomness
 from core.arrays import Floats, Signs
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.nba import finals
 from core.randomness import MAX_SEED
 
 MAX_SIZE = 1_000_000
@@ -129,14 +128,20 @@ class Sample:
         return self.group == "generated"
 
 
+def _finals(team: str) -> Dataset:
+    from core.nba import finals
+
+    return finals(team)
+
+
 SAMPLES = {
     "starter": Sample("Starter", "first", partial(_listed, _STARTER)),
     "and": Sample("AND", "gates", _gate(-1, -1, -1, 1)),
     "or": Sample("OR", "gates", _gate(-1, 1, 1, 1)),
     "nand": Sample("NAND", "gates", _gate(1, 1, 1, -1)),
     "xor": Sample("XOR", "gates", _gate(-1, 1, 1, -1)),
-    "nba-boston": Sample("Boston, 2022 Finals", "nba", lambda _: finals("BOS")),
-    "nba-golden-state": Sample("Golden State, 2022 Finals", "nba", lambda _: finals("GSW")),
+    "nba-boston": Sample("Boston, 2022 Finals", "nba", lambda _: _finals("BOS")),
+    "nba-golden-state": Sample("Golden State, 2022 Finals", "nba", lambda _: _finals("GSW")),
     "unlike-scales": Sample("Unlike scales (MIT 6.036)", "slow", partial(_listed, _UNLIKE_SCALES)),
     "blobs": Sample("Blobs", "generated", partial(_generate, _blobs), Recipe(noise=0.4, seed=4)),
     "thin-gap": Sample("Thin gap", "generated", partial(_generate, _thin_gap)),

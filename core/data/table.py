@@ -221,7 +221,8 @@ def scattered(size: int) -> Ints:
 
 def _count(values: Numbers) -> tuple[Numbers, Ints]:
     """Each distinct value, rising, and its count. A dozen or fewer need no sort."""
-    likely = np.unique(values[scattered(len(values))])
+    # Without the counts, np.unique imports numpy.ma, which would delay the first paint.
+    likely, _ = np.unique(values[scattered(len(values))], return_counts=True)
     if len(likely) <= 12:
         counts = np.array([np.count_nonzero(values == value) for value in likely], np.int64)
         if counts.sum() == len(values):

@@ -14,6 +14,7 @@ from core.files import writing
 from core.files.form import USUAL
 from core.learners.common.run import Stop
 from perceptron_gui.app.documents.document import Document
+from perceptron_gui.app.homework import make_homework
 from perceptron_gui.export import formats
 from perceptron_gui.export.figure import LARGEST, SMALLEST
 from perceptron_gui.state.app_state import AppState
@@ -67,8 +68,6 @@ class Exporter:
             asking.wait_for(window, "Saving", partial(formats.write, path, writer))
 
     def make_homework(self) -> None:
-        from perceptron_gui.app.homework import make_homework  # Not on the way to the first paint.
-
         make_homework(self._state, self._window)
 
     def save_points(self) -> None:

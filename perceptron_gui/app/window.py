@@ -1,10 +1,13 @@
-"""The main window. It puts the parts together, and does nothing else."""
+"""The main window. It puts the parts together, and does nothing else.
+
+What the first screen does not show is imported and built when it is first used.
+"""
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
@@ -18,7 +21,6 @@ from perceptron_gui.app.documents.protector import Protector
 from perceptron_gui.app.documents.recent import recent_files
 from perceptron_gui.app.documents.recovery import Recovery
 from perceptron_gui.app.documents.saver import Saver
-from perceptron_gui.app.exporter import Exporter
 from perceptron_gui.app.keys import KeyRouter
 from perceptron_gui.app.menus.edit import edit_menu
 from perceptron_gui.app.menus.file import file_menu
@@ -27,9 +29,7 @@ from perceptron_gui.app.menus.lessons import lessons_menu
 from perceptron_gui.app.menus.samples import samples_menu
 from perceptron_gui.app.menus.train import train_menu
 from perceptron_gui.app.menus.view import view_menu
-from perceptron_gui.dialogs.settings import SettingsPopover
 from perceptron_gui.panels.caption import Caption
-from perceptron_gui.panels.cards.side import LargeCard
 from perceptron_gui.panels.main_view import MainView
 from perceptron_gui.panels.tabs import Tabs
 from perceptron_gui.panels.toolbar import Toolbar
@@ -42,6 +42,11 @@ from perceptron_gui.state.clicker import Clicker
 from perceptron_gui.state.open_lesson import OpenLesson
 from perceptron_gui.widgets import icons, theme
 from perceptron_gui.widgets.parts import Button, plain_title
+
+if TYPE_CHECKING:
+    from perceptron_gui.app.exporter import Exporter
+    from perceptron_gui.dialogs.settings import SettingsPopover
+    from perceptron_gui.panels.cards.side import LargeCard
 
 
 class Window(QMainWindow):
@@ -58,12 +63,11 @@ class Window(QMainWindow):
         self._protector = Protector(self.document, self.saver)
         self.opener = Opener(self.document, self._protector)
         self.recovery = Recovery(self.document, self._protector)
-        self.exporter = Exporter(state, self.document, self)
         self.plane = Plane(state)
         self.main_view = MainView(self.plane)
         self.tabs = Tabs(state, self.opener.open_sample)
         menus = [
-            file_menu(self.document, self.opener, self.saver, self.recovery, self.exporter),
+            file_menu(self.document, self.opener, self.saver, self.recovery, lambda: self.exporter),
             edit_menu(state, self),
             samples_menu(self.opener),
             train_menu(state, self, self.show_settings),
@@ -99,6 +103,12 @@ class Window(QMainWindow):
         preferences.restore_size(self)
         self.setFocus()
 
+    @cached_property
+    def exporter(self) -> Exporter:
+        from perceptron_gui.app.exporter import Exporter
+
+        return Exporter(self.state, self.document, self)
+
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] – Perceptron Lab")
         self.setWindowModified(bool(self.document.unsaved))
@@ -116,6 +126,8 @@ class Window(QMainWindow):
     # Dialogs
 
     def show_settings(self) -> None:
+        from perceptron_gui.dialogs.settings import SettingsPopover
+
         if self.settings:
             self.settings.deleteLater()
         self.settings = SettingsPopover(self.state, self.commands.actions, self)
@@ -129,6 +141,8 @@ class Window(QMainWindow):
         theme.apply(self._app, dark)
 
     def present(self, on: bool) -> None:
+        from perceptron_gui.panels.cards.side import LargeCard
+
         self.state.display.change(presenting=on)
         self.menuBar().setVisible(not on)
         if not self.large_card:

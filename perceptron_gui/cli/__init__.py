@@ -3,16 +3,18 @@
 import io
 import sys
 from collections.abc import Sequence
+from pkgutil import resolve_name
 
 from core.errors import InputError
-from perceptron_gui.cli.data_options import add_source
-from perceptron_gui.cli.export import export_command
-from perceptron_gui.cli.homework import homework_command
+from perceptron_gui.cli.arguments import add_source
 from perceptron_gui.cli.parser import Parser
-from perceptron_gui.cli.train import train_command
 from perceptron_gui.widgets.system import complain
 
-COMMANDS = {"train": train_command, "export": export_command, "homework": homework_command}
+COMMANDS = {
+    "train": "perceptron_gui.cli.train:train_command",
+    "export": "perceptron_gui.cli.export:export_command",
+    "homework": "perceptron_gui.cli.homework:homework_command",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -22,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if words and words[0] in COMMANDS:
-            COMMANDS[words[0]](words[1:])
+            resolve_name(COMMANDS[words[0]])(words[1:])
             return 0
         return _open(words)
     except InputError as error:

@@ -3,7 +3,6 @@
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,11 +19,6 @@ from core.text.typed import typed_number, typed_whole
 from perceptron_gui.cli.arguments import given_fields, typed
 
 _CHOOSING = ("features", "label", "positive", "negative", "where", "classes", "targets")
-
-
-def add_source(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table of points")
-    parser.add_argument("--sample", choices=SAMPLES, metavar="NAME", help=", ".join(SAMPLES))
 
 
 def add_data_options(parser: ArgumentParser) -> None:

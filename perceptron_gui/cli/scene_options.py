@@ -15,8 +15,8 @@ from core.teaching.lesson import Scene
 from core.teaching.storage import lesson_file
 from core.text.numbers import counted
 from core.text.typed import typed_whole
-from perceptron_gui.cli.arguments import typed
-from perceptron_gui.cli.data_options import add_data_options, add_source, dataset_of
+from perceptron_gui.cli.arguments import add_source, typed
+from perceptron_gui.cli.data_options import add_data_options, dataset_of
 from perceptron_gui.cli.rule_options import add_rule_options, rule_and_transform
 
 MOST_LISTED = 10

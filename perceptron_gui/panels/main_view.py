@@ -1,15 +1,19 @@
 """The large view: the plane, or what takes its place."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QStackedLayout, QToolTip, QWidget
 
 from perceptron_gui.drawing.plot import Plot
 from perceptron_gui.pictures.offer import Offer
-from perceptron_gui.pictures.widget import PictureWidget
 from perceptron_gui.plane.legend import LegendStrip
 from perceptron_gui.plane.widget import Plane
 from perceptron_gui.state.app_state import Showing
-from perceptron_gui.view3d.widget import Widget3D
 from perceptron_gui.widgets.parts import column, plain_tip
+
+if TYPE_CHECKING:
+    from perceptron_gui.pictures.widget import PictureWidget
+    from perceptron_gui.view3d.widget import Widget3D
 
 
 class MainView(QWidget):
@@ -55,6 +59,8 @@ class MainView(QWidget):
         state = self._state
         tilted = state.showing is Showing.THIRD_DIMENSION
         if tilted and not self.view3d:
+            from perceptron_gui.view3d.widget import Widget3D
+
             self.view3d = Widget3D(self.plane)
             self.view3d.legend_painter.strip = self.legend
             self.view3d.tilting.finished.connect(self._follow)
@@ -65,6 +71,8 @@ class MainView(QWidget):
             view = view if self.view3d.is_flat else self.view3d
         if state.showing is Showing.PICTURES:
             if not self.pictures:
+                from perceptron_gui.pictures.widget import PictureWidget
+
                 self.pictures = PictureWidget(state)
                 self._stack.addWidget(self.pictures)
             view = self.pictures

@@ -1,14 +1,18 @@
 """The Step tab: the sums, the algorithm and the neuron, or a network's diagram."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 
-from perceptron_gui.panels.network.card import NetworkCard
 from perceptron_gui.panels.neuron import Bars, Neuron, needs_bars
 from perceptron_gui.panels.predict import PredictPanel
 from perceptron_gui.panels.sums import Algorithm, StepSums
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Card, Panel, column, label, named, scrolling
+
+if TYPE_CHECKING:
+    from perceptron_gui.panels.network.card import NetworkCard
 
 GAP, LEAST_FOR_SUMS = 8, 150
 
@@ -25,12 +29,12 @@ class StepTab(Panel):
         self._algorithm_card = Card(label("Algorithm", "heading"), self.algorithm)
         self._neuron_card = Card(label("Neuron", "heading"), self.neuron, self._scroller)
         self._sums_card, self._sums_need = Card(self.sums), 0
-        self.network = NetworkCard(state)
+        self.network: NetworkCard | None = None
         cards = self._sums_card, self._predict_card, self._algorithm_card, self._neuron_card
-        layout = column(self.network, *cards, spacing=GAP)
-        for index, share in enumerate((25, 20, 0, 14, 17)):
-            layout.setStretch(index, share)
-        self.setLayout(layout)
+        self._cards = column(*cards, spacing=GAP)
+        for index, share in enumerate((20, 0, 14, 17)):
+            self._cards.setStretch(index, share)
+        self.setLayout(self._cards)
         self.follow(state.model.retrained, state.predict.changed, state.display.changed)
         self.sums.cramped.connect(self._make_room)
         state.model.opened.connect(self._start_afresh)
@@ -55,7 +59,13 @@ class StepTab(Panel):
         moment = self._state.model.moment
         single = moment.classifier.line is not None and not moment.run.dual
         layered = self._state.answer.diagram is not None
-        self.network.setVisible(layered and room >= GAP + self.network.minimumSizeHint().height())
+        if layered and not self.network:
+            from perceptron_gui.panels.network.card import NetworkCard
+
+            self.network = NetworkCard(self._state)
+            self._cards.insertWidget(0, self.network, 25)
+        if network := self.network:
+            network.setVisible(layered and room >= GAP + network.minimumSizeHint().height())
         cards = (self._neuron_card, single), (self._algorithm_card, not (predicting or layered))
         for card, wanted in cards:
             room -= (GAP + card.minimumSizeHint().height()) * wanted

@@ -1,22 +1,14 @@
-"""The tabbed panel beside the plane. A tab is built when it is first opened."""
+"""The tabbed panel beside the plane. A tab is imported and built when it is first opened."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.learners.common.rule import Need
-from perceptron_gui.panels.compare import CompareTab
-from perceptron_gui.panels.confusion import ConfusionTab
-from perceptron_gui.panels.data import DataTab
-from perceptron_gui.panels.kernel import KernelTab
-from perceptron_gui.panels.loss import LossTab
-from perceptron_gui.panels.step import StepTab
-from perceptron_gui.panels.trace import TraceTab
-from perceptron_gui.panels.verdict import VerdictTab
-from perceptron_gui.panels.weight_space import WeightSpaceTab
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import column
 
@@ -33,35 +25,42 @@ class TabContext:
 @dataclass(frozen=True)
 class Tab:
     title: str
-    build: Callable[[TabContext], QWidget]
+    page: str
+    """Its module in this package, and its class."""
+    arguments: Callable[[TabContext], tuple[object, ...]] = lambda context: ()
+    """What the class takes after the state."""
     spoils: bool = True
     """Whether it would give away the answers of predict mode."""
     needs: frozenset[Need] = frozenset()
     """It appears only under a rule that has all these."""
 
+    def build(self, context: TabContext) -> QWidget:
+        kind: Callable[..., QWidget] = resolve_name(f"{__package__}.{self.page}")
+        return kind(context.state, *self.arguments(context))
+
 
 TABS = {
-    "step": Tab("Step", lambda c: StepTab(c.state), spoils=False),
-    "data": Tab("Data", lambda c: DataTab(c.state), spoils=False),
+    "step": Tab("Step", "step:StepTab", spoils=False),
+    "data": Tab("Data", "data:DataTab", spoils=False),
     "trace": Tab(
-        "Trace", lambda c: TraceTab(c.state, c.actions["blame"], c.actions["check_trace"])
+        "Trace", "trace:TraceTab", lambda c: (c.actions["blame"], c.actions["check_trace"])
     ),
     "verdict": Tab(
-        "Verdict", lambda c: VerdictTab(c.state, c.actions), needs=frozenset({Need.LINE})
+        "Verdict", "verdict:VerdictTab", lambda c: (c.actions,), needs=frozenset({Need.LINE})
     ),
     "weight-space": Tab(
         "Weight space",
-        lambda c: WeightSpaceTab(c.state),
+        "weight_space:WeightSpaceTab",
         needs=frozenset({Need.LINE, Need.MISTAKES}),
     ),
-    "compare": Tab("Compare", lambda c: CompareTab(c.state, c.open_sample)),
-    "loss": Tab("Loss", lambda c: LossTab(c.state), needs=frozenset({Need.LOSS})),
+    "compare": Tab("Compare", "compare:CompareTab", lambda c: (c.open_sample,)),
+    "loss": Tab("Loss", "loss:LossTab", needs=frozenset({Need.LOSS})),
     "confusion": Tab(
         "Confusion",
-        lambda c: ConfusionTab(c.state),
+        "confusion:ConfusionTab",
         needs=frozenset({Need.CLASS_SCORES}),
     ),
-    "kernel": Tab("Kernel", lambda c: KernelTab(c.state), needs=frozenset({Need.KERNEL})),
+    "kernel": Tab("Kernel", "kernel:KernelTab", needs=frozenset({Need.KERNEL})),
 }
 
 

@@ -90,7 +90,7 @@ def _draw_markers(canvas: Canvas, projection: Projection) -> None:
     on_top = np.empty(len(labels), bool)
     on_top[order] = labels[order] != labels[order][first][place]
     # The classes take turns, so that in a crowd none lies all on top.
-    present = np.unique(labels).tolist()
+    present = sorted(set(labels.tolist()))
     rounds = 1 if len(labels) <= 200 else max(12 // max(len(present), 2), 1)
     turns = np.arange(len(labels)) * rounds // max(len(labels), 1)
     for turn in range(rounds):
@@ -98,7 +98,7 @@ def _draw_markers(canvas: Canvas, projection: Projection) -> None:
             these = (turns == turn) & (hollow == is_hollow) & ~on_top
             for label in present:
                 canvas.markers(xy[these & (labels == label)], label, radius, is_hollow)
-    for label in np.unique(labels[on_top]).tolist():
+    for label in sorted(set(labels[on_top].tolist())):
         canvas.markers(xy[on_top & (labels == label)], label, radius * 0.62)
 
 

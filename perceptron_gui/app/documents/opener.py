@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QGuiApplication
@@ -20,11 +21,13 @@ from perceptron_gui.app.documents.document import Document, Files
 from perceptron_gui.app.documents.open_file import OpenFile
 from perceptron_gui.app.documents.protector import Protector
 from perceptron_gui.dialogs.generator import GeneratorDialog
-from perceptron_gui.dialogs.importing import import_table
 from perceptron_gui.state.lesson_edits import LessonEdits
 from perceptron_gui.state.open_lesson import NO_LESSON
 from perceptron_gui.state.scenes import Unsaved
 from perceptron_gui.widgets import asking
+
+if TYPE_CHECKING:
+    from core.files.reading import Reading
 
 ANY_FILE = "Tables, work and lessons (*.csv *.tsv *.txt *.dat *.data *.tab *.xlsx *.json)"
 
@@ -89,7 +92,7 @@ class Opener:
         text = QGuiApplication.clipboard().text()
 
         def take() -> None:
-            _, dataset = import_table(self._window, text, self._bias, self._many)
+            _, dataset = self._table(text)
             self._document.adopt(dataset, "Pasted points", unsaved=Unsaved.CONTENT)
 
         return self._replace_data("Could not paste", take)
@@ -108,9 +111,14 @@ class Opener:
 
     def _import(self, path: Path) -> None:
         file = OpenFile.of(path)
-        reading, dataset = import_table(self._window, path, self._bias, self._many)
+        reading, dataset = self._table(path)
         file = replace(file, rewritable=reading.rewritable, form=reading.form)
         self._document.adopt(dataset, path.name, Files(file.path, table=file))
+
+    def _table(self, origin: Path | str) -> "tuple[Reading, Dataset]":
+        from perceptron_gui.dialogs.importing import import_table
+
+        return import_table(self._window, origin, self._bias, self._many)
 
     def _load(self, path: Path) -> None:
         file, lesson = OpenFile.of(path), self._read(path)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import InputError
-from core.files import atomic, rewriting, writing
+from core.files import atomic, writing
 from core.files.form import USUAL
 from core.learners.common.rule import Rule
 from core.progress import Progress
@@ -76,6 +76,8 @@ class Saver:
         own = files.table if files.table and atomic.same_file(path, files.table.path) else None
         file, table = own or OpenFile.of(path), self._state.model.dataset.table
         text_is_lost = file.form and file.form.source is None and path.exists()
+        from core.files import rewriting
+
         write = rewriting.rewrite if text_is_lost else writing.write
         asking.wait_for(self._window, "Saving", partial(write, path, table, file.form or USUAL))
         document.mark(replace(files, table=file.written(), work=None))

@@ -1,13 +1,19 @@
 """The File menu."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.opener import Opener
 from perceptron_gui.app.documents.recovery import Recovery
 from perceptron_gui.app.documents.saver import Saver
-from perceptron_gui.app.exporter import Exporter
+
+if TYPE_CHECKING:
+    from perceptron_gui.app.exporter import Exporter
 
 EXPORTS = {
     ".png": "Plane as PNG…",
@@ -19,19 +25,31 @@ EXPORTS = {
 
 
 def file_menu(
-    document: Document, opener: Opener, saver: Saver, recovery: Recovery, exporter: Exporter
+    document: Document,
+    opener: Opener,
+    saver: Saver,
+    recovery: Recovery,
+    exporter: Callable[[], Exporter],
 ) -> Menu:
     save, save_as = (
         partial(document.attempt, "Could not save", step) for step in (saver.save, saver.save_as)
     )
+
+    def export(suffix: str) -> None:
+        exporter().save(suffix)
+
     exports: list[Action | Menu | None] = [
-        Action(f"export_{suffix[1:]}", title, partial(exporter.save, suffix))
+        Action(f"export_{suffix[1:]}", title, partial(export, suffix))
         for suffix, title in EXPORTS.items()
     ]
     exports += [
-        Action("export_points", "Points as CSV, with labels 1 and -1…", exporter.save_points),
+        Action(
+            "export_points",
+            "Points as CSV, with labels 1 and -1…",
+            lambda: exporter().save_points(),
+        ),
         None,
-        Action("copy_plane", "Copy the plane", exporter.copy, "Ctrl+Shift+C"),
+        Action("copy_plane", "Copy the plane", lambda: exporter().copy(), "Ctrl+Shift+C"),
     ]
     return Menu(
         "&File",
@@ -50,7 +68,7 @@ def file_menu(
             Action("save", "Save", save, "Ctrl+S"),
             Action("save_as", "Save as…", save_as, "Ctrl+Shift+S"),
             Menu("Export", exports),
-            Action("make_homework", "Make homework…", exporter.make_homework),
+            Action("make_homework", "Make homework…", lambda: exporter().make_homework()),
             None,
             Action("quit", "Quit", document.window.close, "Ctrl+Q"),
         ],

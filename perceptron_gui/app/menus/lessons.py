@@ -8,8 +8,6 @@ from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.opener import Opener
 from perceptron_gui.app.documents.saver import Saver
-from perceptron_gui.app.lesson_editor import LessonEditor
-from perceptron_gui.panels.cards.kinds import turn_card
 from perceptron_gui.state.clicker import Clicker
 from perceptron_gui.widgets import asking
 
@@ -44,7 +42,14 @@ def lessons_menu(document: Document, opener: Opener, saver: Saver, clicker: Clic
     save = partial(document.attempt, "Could not save the lesson", saver.save_lesson)
 
     def edit_lesson() -> None:
+        from perceptron_gui.app.lesson_editor import LessonEditor
+
         asking.show(LessonEditor(edits, opener.show_scene, save, document.window))
+
+    def turn(way: int) -> None:
+        from perceptron_gui.panels.cards.kinds import turn_card
+
+        turn_card(state, way)
 
     def add_scene() -> None:
         if opener.add_scene():
@@ -109,11 +114,11 @@ def lessons_menu(document: Document, opener: Opener, saver: Saver, clicker: Clic
             enabled=lambda: open_lesson.scene,
         ),
         None,
-        Action("next_card", "Next card", partial(turn_card, state, 1), "C", enabled=presenting),
+        Action("next_card", "Next card", partial(turn, 1), "C", enabled=presenting),
         Action(
             "previous_card",
             "Previous card",
-            partial(turn_card, state, -1),
+            partial(turn, -1),
             "Shift+C",
             enabled=presenting,
         ),

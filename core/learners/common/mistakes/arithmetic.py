@@ -68,7 +68,8 @@ class Arithmetic(ABC):
     @property
     def interval(self) -> int:
         """How many updates lie between two kept states: few enough to replay at once."""
-        return min(max(2**16 // len(self.start), 256), 4096)
+        most = 4096 if self.start.dtype == object else 16_384
+        return min(max(2**16 // len(self.start), 256), most)
 
     @property
     def most_updates(self) -> float:
