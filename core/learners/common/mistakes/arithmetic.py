@@ -68,8 +68,7 @@ class Arithmetic(ABC):
     @property
     def interval(self) -> int:
         """How many updates lie between two kept states: few enough to replay at once."""
-        most = 4096 if self.start.dtype == object else 16_384
-        return min(max(2**16 // len(self.start), 256), most)
+        return min(max(2**16 // len(self.start), 256), max(len(self.y), 4096))
 
     @property
     def most_updates(self) -> float:
