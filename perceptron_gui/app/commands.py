@@ -27,19 +27,20 @@ class Commands(QObject):
         self._state, self._window = state, window
         self._records: dict[str, Action] = {}
         self._look: object = None
+        self._under_way = False
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
         for menu in menus:
             window.menuBar().addMenu(self._menu(menu))
         model = state.model
         for signal in (
-            model.moved,
             model.selected,
             state.display.changed,
             state.player.changed,
             state.predict.changed,
         ):
             signal.connect(self.update)
+        model.moved.connect(self._follow_cursor)
         model.recorded.connect(self.update)
         self.update()
 
@@ -76,6 +77,13 @@ class Commands(QObject):
         with self._state.noting_refusals():
             record.run()
         self.update()
+
+    def _follow_cursor(self) -> None:
+        """From the first update until play stops, a move changes no command."""
+        was_under_way = self._under_way
+        self._under_way = self._state.player.playing and self._state.model.moment.updates > 0
+        if not (was_under_way and self._under_way):
+            self.update()
 
     def update(self) -> None:
         offers = self._state.model.run.offers

@@ -23,6 +23,8 @@ ANYWHERE: tuple[Place, ...] = tuple(
 )
 """The nearer to a corner, the earlier."""
 MOST_POINTS, RING, SAMPLES = 2000, 13, 40
+_ALONG = np.linspace((1, 0), (0, 1), SAMPLES)
+"""How much of each end of a stroke goes into each of its samples."""
 
 
 class Harm(NamedTuple):
@@ -48,10 +50,7 @@ class Taken:
         return self.canvas.frame.pixels(xy[:: len(xy) // MOST_POINTS + 1])
 
     def add_stroke(self, start: Spotlike, end: Spotlike) -> None:
-        spots = np.array(start, float) + np.linspace(0, 1, SAMPLES)[:, None] * np.subtract(
-            end, start
-        )
-        self._strokes.append(self.canvas.frame.pixels(spots))
+        self._strokes.append(_ALONG @ self.canvas.frame.pixels(np.array([start, end], float)))
 
     def add_line(self, line: Sequence[float] | None) -> None:
         if line and (ends := cut(self.canvas.frame.corners, line)[1]):
@@ -59,12 +58,14 @@ class Taken:
             self.add_stroke(ends[0], ends[-1])
 
     def harm(self, box: QRectF) -> Harm:
-        def within(pixels: Floats, reach: float) -> int:
-            half = np.array([box.width(), box.height()]) / 2 + reach * self.canvas.scale
-            return int((np.abs(pixels - box.center().toTuple()) < half).all(axis=1).sum())
+        boxes, points = sum(map(box.intersects, self.boxes)), self._within(box, self._points, RING)
+        strokes = self._within(box, np.concatenate(self._strokes), 2) if self._strokes else 0
+        return Harm(boxes, points, strokes)
 
-        strokes = within(np.vstack(self._strokes), 2) if self._strokes else 0
-        return Harm(sum(map(box.intersects, self.boxes)), within(self._points, RING), strokes)
+    def _within(self, box: QRectF, pixels: Floats, reach: float) -> int:
+        spare, x, y = reach * self.canvas.scale, pixels[:, 0], pixels[:, 1]
+        across = (x > box.left() - spare) & (x < box.right() + spare)
+        return int(np.count_nonzero(across & (y > box.top() - spare) & (y < box.bottom() + spare)))
 
     def write(self, text: str, color: str, size: float, middles: Iterable[QPointF]) -> None:
         """At the first of these spots where it hides nothing; where there is none, not at all."""
@@ -72,7 +73,8 @@ class Taken:
         whole, corner = QRectF(0, 0, frame.width, frame.height), QPointF(*room.toTuple()) / 2
         for middle in middles:
             box = QRectF(middle - corner, room)
-            if whole.contains(box) and not any(self.harm(box)[:2]):
+            free = whole.contains(box) and not any(map(box.intersects, self.boxes))
+            if free and not self._within(box, self._points, RING):
                 self.canvas.text(middle, text, color, size)
                 self.boxes.append(box)
                 return
