@@ -20,6 +20,7 @@ from benchmarks import (  # noqa: E402
     reading,
     session,
     views,
+    waiting,
     work_files,
 )
 
@@ -35,6 +36,8 @@ GROUPS = {
     "reading": reading.reading,
     "verdict": engine.verdict,
     "orders": engine.orders,
+    "waits": waiting.waits,
+    "rule-stalls": waiting.stalls,
 }
 EXTRAS = {
     "features": features.features,

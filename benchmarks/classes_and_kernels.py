@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.datasets import load_digits
 from sklearn.linear_model import Perceptron
 
-from benchmarks.frames import ROUNDS, painted, play, settle, window_on
+from benchmarks.frames import ROUNDS, painted, play, playing, settle, window_on
 from benchmarks.measure import Row, line, milliseconds, noisy, seconds, side_by_side
 from core.data.classes import with_classes
 from core.data.dataset import Dataset
@@ -66,7 +66,8 @@ def classes():
                 window.state.model.set_live(frame is dragging)
                 window.state.model.go(window.state.model.run.steps // 2)
                 settle(window)
-                times = side_by_side(partial(frame, window), partial(play, plain), rounds=ROUNDS)
+                ours = playing(window) if frame is play else partial(frame, window)
+                times = side_by_side(ours, playing(plain), rounds=ROUNDS // 2)
                 yield Row(name, "our frame at 100 points", *times, longer=2.5)
 
 

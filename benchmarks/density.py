@@ -8,7 +8,7 @@ from functools import partial
 from statistics import median
 from time import process_time
 
-from benchmarks.frames import ROUNDS, painted, play, window_on
+from benchmarks.frames import ROUNDS, painted, playing, window_on
 from benchmarks.measure import Row, noisy
 from core.learners.perceptron.rule import PerceptronRule
 
@@ -46,10 +46,11 @@ def density():
 def play_when_asked(points):
     with window_on(noisy(points), PerceptronRule(passes=30)) as window:
         window.resize(*LAPTOP)
+        frame = playing(window)
         painted()
         for _ in sys.stdin:
             start = process_time()
-            play(window)
+            frame()
             print(process_time() - start, flush=True)
 
 

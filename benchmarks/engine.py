@@ -70,10 +70,12 @@ def orders():
         run = train(points, rule)
 
         def theirs(points=points):
-            for order in randomness.shuffles(0, len(points), count=MOST_ORDERS):
+            for order in randomness.shuffles(0, len(points), count=MOST_ORDERS // 5):
                 fit(points.take(order), 1000)
 
-        times = side_by_side(
+        ours, fifth = side_by_side(
             partial(train_orders, run, range(MOST_ORDERS), unwatched), theirs, rounds=3
         )
-        yield Row(f"1,000 orders of `{name}`", "1,000 scikit-learn fits", *times, faster=10)
+        yield Row(
+            f"1,000 orders of `{name}`", "200 scikit-learn fits × 5", ours, 5 * fifth, faster=10
+        )

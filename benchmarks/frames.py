@@ -67,6 +67,13 @@ def play(window):
     painted()
 
 
+def playing(window):
+    """Presses Play, at a speed so slow that the frames which this gives move the cursor."""
+    window.state.player.set_speed(0)
+    window.state.player.play()
+    return partial(play, window)
+
+
 def jump(window, random):
     window.state.model.go(int(random.integers(window.state.model.run.steps)))
     painted()
@@ -106,7 +113,7 @@ def matplotlib_line(points):
 def frames():
     rule = PerceptronRule(passes=30)
     with window_on(noisy(100), rule) as small:
-        ours = partial(play, small)
+        ours = playing(small)
         with matplotlib_line(small.state.model.dataset.points) as theirs:
             yield Row(
                 "A played frame, 100 points",
@@ -118,7 +125,7 @@ def frames():
             window_on(noisy(53_046), rule) as large,
             matplotlib_line(large.state.model.dataset.points) as theirs,
         ):
-            times = side_by_side(partial(play, large), theirs, rounds=ROUNDS // 3)
+            times = side_by_side(playing(large), theirs, rounds=ROUNDS // 3)
             yield Row("A played frame, 53,046 points", "Matplotlib", *times, faster=15)
         with window_on(noisy(1_000_000), rule) as huge:
             assert huge.state.model.run.updates > 10_000_000
@@ -126,9 +133,10 @@ def frames():
             yield Row(
                 "A played frame, 1,000,000 points",
                 own,
-                *side_by_side(partial(play, huge), ours, rounds=ROUNDS),
+                *side_by_side(playing(huge), ours, rounds=ROUNDS),
                 longer=2,
             )
+            huge.state.player.pause()
             times = side_by_side(partial(pan, huge, itertools.count()), ours, rounds=ROUNDS)
             yield Row("A frame of pan or zoom there", own, *times, longer=4)
             settle(huge)

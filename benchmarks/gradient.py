@@ -37,6 +37,7 @@ def training():
         ours, theirs = side_by_side(
             partial(train, points, replace(rule, batch=batch)),
             partial(_network, points, batch, PASSES // share),
+            rounds=3,
         )
         yardstick = "`MLPClassifier`" + f", {PASSES // share} passes × {share}" * (share > 1)
         work = f"2-8-8-1 on 500 points, {PASSES:,} passes, {name}"

@@ -54,9 +54,26 @@ class Row:
                 f"{self.ours / self.theirs:.2f}× as long",
                 self.ours <= self.longer * self.theirs,
             )
-        target = f"{self.faster or self.longer}×: {'met' if met else '**missed**'}"
+        target = _verdict(f"{self.faster or self.longer}×", met)
         ours, theirs = milliseconds(self.ours), milliseconds(self.theirs)
         return line(self.work, ours, self.yardstick, theirs, ratio, target)
+
+
+@dataclass
+class Limit:
+    """A time that has no yardstick but a person's patience."""
+
+    work: str
+    ours: float
+    most: float
+
+    def __str__(self):
+        target = _verdict(f"{self.most} s", self.ours <= self.most)
+        return line(self.work, milliseconds(self.ours), "", "", "", target)
+
+
+def _verdict(target, met):
+    return f"{target}: {'met' if met else '**missed**'}"
 
 
 def noisy(size, features=2, noise=1.0, decimals=3):

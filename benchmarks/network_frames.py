@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.frames import ROUNDS, jump, play, settle, window_on
-from benchmarks.measure import Row, line, milliseconds, noisy, side_by_side
+from benchmarks.frames import ROUNDS, jump, playing, settle, window_on
+from benchmarks.measure import Limit, Row, noisy, side_by_side
 from core.learners.perceptron.rule import PerceptronRule
 from core.learners.rules import COURSES
 from core.samples import Recipe, sample
@@ -18,16 +18,14 @@ from core.teaching.storage import lesson_file
 def _played(window):
     """From the middle of the run, where the boundary is long and the weights are many."""
     window.state.model.go(window.state.model.run.steps // 2)
-    window.state.player.set_speed(0)  # So slow that only this benchmark moves the cursor.
-    window.state.player.play()
-    return partial(play, window)
+    return playing(window)
 
 
 def network_frames():
-    own, spirals = "our perceptron frame", sample("spirals", Recipe(size=100))
+    own, spirals = "our frame at 100 points", sample("spirals", Recipe(size=100))
     rule = replace(COURSES["network"].rule, layers=(8, 8), rate=0.02, passes=100_001)
     with window_on(noisy(100), PerceptronRule(passes=30)) as perceptron:
-        theirs = partial(play, perceptron)
+        theirs = playing(perceptron)
         with window_on(spirals, rule) as window:
             assert window.state.model.run.updates > 10_000_000
             assert window.tabs.pages["step"].network.isVisible()
@@ -56,12 +54,5 @@ def _spirals_lesson():
         while state.model.moment.wrong and state.player.playing:
             QApplication.processEvents()
         seconds = time.perf_counter() - start
-        met = "met" if seconds < 10 and not state.model.moment.wrong else "**missed**"
-    return line(
-        "Playing the lesson’s spirals until none is wrong",
-        milliseconds(seconds),
-        "",
-        "",
-        "",
-        f"10 s: {met}",
-    )
+        assert not state.model.moment.wrong
+    return Limit("Playing the lesson’s spirals until none is wrong", seconds, 10)

@@ -37,7 +37,7 @@ def reading():
             times = side_by_side(
                 lambda p=path: choose(read(p).table),
                 partial(pd.read_csv, path, dtype=str),
-                rounds=5,
+                rounds=3,
             )
         yield Row(
             f"Reading 1,000,000 rows, {name}", "`pandas.read_csv(dtype=str)`", *times, longer=1.5

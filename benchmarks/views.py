@@ -3,11 +3,10 @@
 import itertools
 from dataclasses import replace
 from functools import partial
-from time import thread_time
 
 import numpy as np
 
-from benchmarks.frames import ROUNDS, painted, play, settle, window_on
+from benchmarks.frames import ROUNDS, painted, play, playing, settle, window_on
 from benchmarks.measure import Row, noisy, side_by_side
 from core.data.classes import with_classes
 from core.data.dataset import Dataset
@@ -72,9 +71,8 @@ def views():
                 window.state.display.change(**shown)
                 settle(window)
                 times = side_by_side(
-                    partial(frame, window),
-                    partial(play, plain),
+                    playing(window) if frame is play else partial(frame, window),
+                    playing(plain),
                     rounds=ROUNDS // 2,
-                    clock=thread_time,
                 )
                 yield Row(name, "our frame at 100 points", *times, longer=2.5)
