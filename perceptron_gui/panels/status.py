@@ -1,6 +1,7 @@
 """The status line: the weights of the answer, and the counters."""
 
 import re
+from time import monotonic
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPalette, QResizeEvent
@@ -9,11 +10,14 @@ from core.analysis.outcome import arithmetic_text
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Panel, label, plain_tip
 
+SLOW_COUNT, SLOW_INTERVAL = 10_000_000, 0.5
+"""In play, a count that takes more multiplications than this is made only every so many seconds."""
+
 
 class StatusLine(Panel):
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._counted = state, 0.0
         self.weights, self.counters = label(role="strong"), label()
         self.weights.setObjectName("weights")
         self.weights.setAccessibleName("Weights")
@@ -24,8 +28,9 @@ class StatusLine(Panel):
         # The text changes at every frame, which must not lay out or paint anything around it.
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
-        for signal in (state.model.moved, state.analysis.changed, state.predict.changed):
+        for signal in (state.player.changed, state.analysis.changed, state.predict.changed):
             signal.connect(self.refresh)
+        state.model.moved.connect(self._follow_cursor)
         self.refresh()
 
     def sizeHint(self) -> QSize:
@@ -40,6 +45,12 @@ class StatusLine(Panel):
         self.weights.setFixedSize(max(self.width() - room, 0), self.height())
         self.counters.setFixedSize(room, self.height())
         self.counters.move(self.width() - room, 0)
+
+    def _follow_cursor(self) -> None:
+        slow = self._state.player.playing and self._state.model.run.count_cost > SLOW_COUNT
+        if not slow or monotonic() > self._counted + SLOW_INTERVAL:
+            self.refresh()
+            self._counted = monotonic()
 
     def refresh(self) -> None:
         answer = self._state.answer

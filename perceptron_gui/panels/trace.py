@@ -98,10 +98,12 @@ class TraceTable(QAbstractScrollArea):
                     )
                 x = -float(self.horizontalScrollBar().value())
                 for index, (cell, size) in enumerate(zip(cells, self._drawn, strict=True)):
+                    if x >= width:
+                        break
                     if not size:
                         continue
                     box, x = QRectF(x, place * PITCH, size + spare - 4, PITCH), x + size + spare
-                    if x > 0 and box.left() < width:
+                    if x > 0:
                         ink = colors.muted if number is None or index < 2 else colors.text
                         painter.setPen(
                             QColor(

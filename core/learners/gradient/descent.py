@@ -75,7 +75,8 @@ class Descent:
 
     def worked(self, weights: Floats, points: Ints) -> Net:
         """After one update on these points."""
-        net, x, targets = self.net(weights), self.x[points], self.targets[points]
+        net = self.net(weights)
+        x, targets = self.x.take(points, axis=0), self.targets.take(points, axis=0)
         loops.descend(x, targets, net, self.method, np.arange(len(x)), 0, len(x), 1, 0.0, 0.0)
         return net
 

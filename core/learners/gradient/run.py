@@ -132,18 +132,16 @@ class GradientRun(Run):
         if shape.loss == "cross-entropy":
             texts[-1] = ""
 
+        x, targets = descent.x.take(points, axis=0), descent.targets.take(points, axis=0)
+
         def loss_at(weights: Sequence[float]) -> float:
-            sums = self.classifier(weights).last_sums(descent.x[points])
-            return share * float(shape.losses(sums, descent.targets[points]).sum())
+            sums = self.classifier(weights).last_sums(x)
+            return share * float(shape.losses(sums, targets).sum())
 
         # A batch that is worked in full needs no second way through the network.
-        sums = (
-            z[-1]
-            if len(worked) == len(points)
-            else self.classifier(before).last_sums(descent.x[points])
-        )
-        losses = shape.losses(sums, descent.targets[points]) + 0.0
-        errors = np.abs(descent.targets[points].T - layers[-1].of(sums.T))
+        sums = z[-1] if len(worked) == len(points) else self.classifier(before).last_sums(x)
+        losses = shape.losses(sums, targets) + 0.0
+        errors = np.abs(targets.T - layers[-1].of(sums.T))
         parts = zip(layers, a, z[1:], a[1:], delta[1:], slopes, after, texts, strict=False)
         return Working(
             points=worked,

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core.learners.perceptron import loops
 from core.learners.perceptron.rule import COURSES
+from perceptron_gui.panels import status
 from perceptron_gui.plane.labels import hint
 from perceptron_gui.state.player import SPEEDS
 from perceptron_gui.widgets.theme import LIGHT
@@ -360,3 +361,25 @@ def test_a_fault_in_painting_is_reported_and_crashes_nothing(app, qtbot):
         app.plane.grab()
         layer.hide()
     assert raised[0][0] is ZeroDivisionError
+
+
+def test_a_slow_count_waits_in_play_and_catches_up_at_a_pause(app, monkeypatch):
+    monkeypatch.setattr(status, "SLOW_COUNT", 0)
+    monkeypatch.setattr(status, "SLOW_INTERVAL", 3600)
+    app.sample("starter")
+    app.state.player.set_speed(0)
+    app.do("play")
+    app.model.go(app.model.run.step_of(3))
+    assert app.counters != app.state.answer.counters
+    app.do("play")
+    assert app.counters == app.state.answer.counters
+
+
+def test_the_commands_follow_play_from_its_start_to_its_end(app):
+    app.sample("starter")
+    back, to_end = (app.window.commands.actions[name] for name in ("back", "run_to_end"))
+    app.state.player.set_speed(10)
+    app.do("play")
+    assert back.isEnabled()
+    until(lambda: not app.state.player.playing)
+    assert (back.isEnabled(), to_end.isEnabled()) == (True, False)
