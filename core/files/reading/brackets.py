@@ -38,6 +38,8 @@ _CLASS_NAME = re.compile(
 )
 _WEIGHTS_NAME = re.compile(r"(.* )?(w|θ|theta|weights?|weight vector)[ _]?(0|init\w*)?")
 _FRACTION = re.compile(r"(?<![\w./])(\d{1,15})/([1-9]\d{0,14})(?![\w./])")
+_BETWEEN_CELLS = r"(?<!\s)\s*[,;\t]\s*|[,;]\s*"
+"""Here and elsewhere, looking behind keeps a search from starting again all along a long run."""
 _DEEPEST = 8
 
 
@@ -97,7 +99,7 @@ def is_prose(line: str) -> bool:
 
 def _cleaned(text: str) -> str:
     text = re.sub(r"<([-+−\d., ]+,[-+−\d. ]+)>", r"(\1)", text)
-    return re.sub(r"-+>|=>", "→", _plain(text))
+    return re.sub(r"(?<!-)-++>|=>", "→", _plain(text))
 
 
 def _plain(text: str) -> str:
@@ -130,7 +132,7 @@ def rows(text: str, progress: Progress) -> list[Row]:
     for each in statements:
         line = lines[each.line - 1].strip().removesuffix(";")
         is_setting = each.names and len(each.items) <= len(each.names)
-        cells = re.split(r"\s*[,;\t]\s*" if re.search("[,;\t]", line) else " +", line)
+        cells = re.split(_BETWEEN_CELLS if re.search("[,;\t]", line) else " +", line)
         wanted = _may_be_header(cells, points[0]) if each.line < first else not is_prose(line)
         if wanted and not each.groups and not is_setting:
             points.append(Row(each.line, cells))
@@ -253,7 +255,7 @@ def _headed(name: str | list[str], cell: str | list[str]) -> str | list[str]:
     """A name for each coordinate, from `(a, b)` or from `x`."""
     if isinstance(cell, str) or not isinstance(name, str):
         return name
-    listed = re.search(r"([^()\[\]]*,[^()\[\]]*)", name)
+    listed = re.search(r"(?<![^()\[\]])([^()\[\]]*,[^()\[\]]*)", name)
     names = [each.strip() for each in listed[1].split(",")] if listed else []
     stem = re.sub(r"[_^]\(?[ijkn]\)?$", "", name) or "x"
     return names if len(names) == len(cell) else [f"{stem}{j + 1}" for j in range(len(cell))]

@@ -30,7 +30,7 @@ _LATEX_LAYOUT = re.compile(
 _MARKUP = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"\$([^$]+)\$|\\\((.+?)\\\)|\*\*(.+?)\*\*|`(.+?)`|^\*(.+)\*$", r"\1\2\3\4\5"),
+        (r"\$([^$]+)\$|\\\(((?:(?!\\\().)+?)\\\)|\*\*(.+?)\*\*|`(.+?)`|^\*(.+)\*$", r"\1\2\3\4\5"),
         (r"\\(?:[hv]?phantom|(?:cell|text)?color|hspace)\{[^{}]*\}|\\(?:left|right|bf)\b", ""),
         (r"\\[,;:! ]|\\q?quad\b|\^\{?(?:\\top|T)\}?", ""),
         (r"\\(?:text|math)\w*\s*|\\(?:bm|boldsymbol|vec|num|mbox)\b\s*|(?<!\\)[{}]", ""),
