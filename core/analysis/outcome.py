@@ -215,5 +215,6 @@ def accuracy_text(answer: Answer) -> str:
     counts = np.bincount(dataset.points.labels)
     label = len(counts) - 1 - int(counts[::-1].argmax())
     name = dataset.class_name(label)
-    name = label_text(answer.run.rule, label) if name in ("1", "-1") else name
+    if name in ("1", "-1") and Need.CLASS_SCORES not in answer.run.offers:
+        name = label_text(answer.run.rule, label)
     return f"{text}; always guessing {name}: {percent(counts.max() / counts.sum())}"

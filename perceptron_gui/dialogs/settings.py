@@ -72,7 +72,8 @@ class SettingsPopover(Card):
         field = self.typed[name] = named(QLineEdit(), setting.title, name)
         field.setMinimumWidth(170)
         field.setPlaceholderText(setting.help)
-        field.editingFinished.connect(partial(self._typed, name))
+        # A closed popover's field may lose the focus much later, when the rule is another.
+        field.editingFinished.connect(lambda: self.isVisible() and self._typed(name))
         return field
 
     def _slider(self, name: str, title: str, ends: tuple[float, float]) -> RatioSlider:
