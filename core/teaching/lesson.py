@@ -33,8 +33,8 @@ TABS = (
     "kernel",
 )
 CARDS = (
-    *("network", "sums", "algorithm", "neuron", "table", "trace", "verdict", "proof"),
-    *("comparison", "loss", "contours", "confusion", "kernel"),
+    *("network", "backpropagation", "sums", "algorithm", "neuron", "table", "trace"),
+    *("verdict", "proof", "comparison", "loss", "contours", "confusion", "kernel"),
 )
 Pace = Literal["step", "update", "play"]
 OVERLAYS = ("margin", "best", "proof", "blame")

@@ -17,14 +17,15 @@ class Workspace(QWidget):
     ) -> None:
         super().__init__()
         self._toolbar, self._caption, self._tabs = toolbar, caption, tabs
-        self._presenting = self._wide = False
+        self._presenting, self._share = False, 0.0
         card = Card(plane, margins=(4, 7, 9, 3))
         self._left, self._right = column(caption, card, spacing=8), column(tabs, spacing=8)
         self._left.setStretch(1, 1)
         self._right.setStretch(0, 1)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
-        for parts in (self._left, self._right):
-            self._splitter.addWidget(side := QWidget())
+        self._plane_side = QWidget()
+        for side, parts in ((self._plane_side, self._left), (QWidget(), self._right)):
+            self._splitter.addWidget(side)
             side.setLayout(parts)
         # In a low window the plane and the tabs give way, never the transport.
         self._splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
@@ -46,9 +47,10 @@ class Workspace(QWidget):
         self._size_type()
         card.setVisible(on)
 
-    def widen_side(self, wide: bool) -> None:
-        if wide != self._wide:
-            self._wide = wide
+    def widen_side(self, share: float) -> None:
+        """While presenting, the card takes this share of the width. At 1 the plane gives way."""
+        if share != self._share:
+            self._share = share
             self._size_type()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -65,7 +67,10 @@ class Workspace(QWidget):
             self.setStyleSheet(sheet)
             self._splitter.setHandleWidth(round(0.6 * size))
             self._whole.setSpacing(round(0.54 * size))
+        whole = self._presenting and self._share == 1
+        # A hidden plane needs a width too, since the neurons' maps are of what it has in view.
+        self._plane_side.setMinimumWidth(self.width() // 2 if whole else 0)
+        self._plane_side.setHidden(whole)
         if changed or self._presenting:
-            share = 0.56 if self._wide else 0.36
-            side = round(max(23 * size, share * self.width())) if self._presenting else SIDE
+            side = round(max(23 * size, self._share * self.width())) if self._presenting else SIDE
             self._splitter.setSizes([self._splitter.width() - side, side])

@@ -80,11 +80,7 @@ def hint(state: AppState) -> str:
         return "A line has a margin only while no point is wrong."
     shown = answer.shown.classifier
     if any(shown.weights):
-        return (
-            ""
-            if shown.exists
-            else "No line: only the bias is not 0, so every spot scores the same."
-        )
+        return "" if shown.exists else "No line: every spot scores the same."
     if show.my_line or show.presenting:  # There is a line to look at, or a card that says why not.
         return ""
     if moment.step:

@@ -19,6 +19,8 @@ from perceptron_gui.panels.sums import Algorithm, StepSums
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Card, label
 
+NARROW, WIDE, WHOLE = 0.36, 0.56, 1.0
+
 
 @dataclass(frozen=True)
 class CardKind:
@@ -29,8 +31,8 @@ class CardKind:
     needs: frozenset[Need] = frozenset()
     spoils: bool = True
     """Whether it would give away the answers of predict mode."""
-    wide: Callable[[Answer], bool] = lambda _: False
-    """Whether it takes more of the width than the plane."""
+    share: Callable[[Answer], float] = lambda _: NARROW
+    """Of the window's width."""
 
     def suits(self, answer: Answer) -> bool:
         return self.needs <= answer.run.offers and (answer.reveals or not self.spoils)
@@ -52,7 +54,15 @@ CARDS = {
         NetworkAndSums,
         frozenset({Need.LAYERS}),
         spoils=False,
-        wide=lambda _: True,
+        share=lambda _: WIDE,
+    ),
+    "backpropagation": CardKind(
+        "Network beside its sums",
+        "step",
+        lambda s: NetworkAndSums(s, beside=True),
+        frozenset({Need.LAYERS}),
+        spoils=False,
+        share=lambda _: WHOLE,
     ),
     "sums": CardKind("Sums", "step", lambda s: _card("", StepSums(s)), spoils=False),
     "algorithm": CardKind("Algorithm", "step", lambda s: _card("Algorithm", Algorithm(s))),
@@ -62,7 +72,7 @@ CARDS = {
         lambda s: _card("Neuron", NeuronOrBars(s)),
         frozenset({Need.LINE}),
         spoils=False,
-        wide=lambda answer: bool(answer.run.space.transform.hidden),
+        share=lambda answer: WIDE if answer.run.space.transform.hidden else NARROW,
     ),
     "table": CardKind(
         "Table of points",

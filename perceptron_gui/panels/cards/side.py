@@ -12,7 +12,7 @@ from perceptron_gui.widgets.parts import Card, Panel, column, named
 class LargeCard(Panel):
     """Each card is built when it is first shown."""
 
-    widened = Signal(bool)
+    widened = Signal(float)
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -29,7 +29,7 @@ class LargeCard(Panel):
     def refresh(self) -> None:
         self._question.setVisible(self._state.predict.on)
         name = self.name = card_on_show(self._state)
-        self.widened.emit(CARDS[name].wide(self._state.answer))
+        self.widened.emit(CARDS[name].share(self._state.answer))
         if name not in self.cards:
             card = self.cards[name] = named(CARDS[name].build(self._state), CARDS[name].title)
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -137,6 +137,7 @@ NUMBERS = [
         lambda f: [f.now.passes, f.now.wrong, f.size],
         lambda f: [],
         lambda f: [f.now.visit.score, f.now.visit.y, f.now.visit.working.loss, f.rule.rate],
+        lambda f: [],
         lambda f: [f.now.loss, f.end.loss],
         lambda f: [f.rule.rate],
         lambda f: [f.rule.rate, f.end.updates, f.end.loss],
@@ -151,6 +152,7 @@ NUMBERS = [
         lambda f: [*f.first.layers[0].deltas[0]],
         lambda f: [f.first.layers[0].slopes[0, 0]],
         lambda f: [len(f.now.weights), f.now.visit.before[0], f.now.weights[0]],
+        lambda f: [],
         lambda f: [f.end.passes],
         lambda f: [f.end.loss],
         lambda f: [*set(f.rule.layers), len(f.now.weights)],
@@ -196,14 +198,14 @@ def test_what_the_captions_claim_in_words():
 def test_what_the_captions_on_gradient_descent_claim_in_words():
     losses, networks = ([*map(Facts, lesson_file.load(file).scenes)] for file in FILES[-2:])
     assert losses[0].verdict.separable is False
-    second = losses[2].run.at(2).visit
+    second = losses[3].now.visit
     assert second.y * second.score > 0
     assert second.after != second.before, "a right point moves the line"
-    zigzag = np.diff(losses[4].run.path(range(10))[:, 0])
+    zigzag = np.diff(losses[5].run.path(range(10))[:, 0])
     assert (zigzag[1:] * zigzag[:-1] < 0).all()
-    assert losses[4].end.loss == pytest.approx(losses[3].end.loss, abs=0.01)
-    assert (np.diff([*map(losses[5].run.loss, range(2, 6))]) > 0).all()
-    learned, stuck, spirals, _, overfit = networks[6:]
+    assert losses[5].end.loss == pytest.approx(losses[4].end.loss, abs=0.01)
+    assert (np.diff([*map(losses[6].run.loss, range(2, 6))]) > 0).all()
+    learned, stuck, spirals, _, overfit = networks[7:]
     assert learned.end.wrong == spirals.end.wrong == overfit.end.wrong == 0 < stuck.end.wrong
     assert np.sum(np.abs(stuck.end.classifier.outputs(stuck.points.x)[-1] - 0.5) < 0.1) == 2
     assert train(stuck.points, stuck.rule.with_layers([3])).end.wrong == 0

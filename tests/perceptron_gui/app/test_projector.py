@@ -8,7 +8,9 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QGraphicsView, QLabel
 
 from core.teaching.storage import lesson_file
+from perceptron_gui.panels.sums import StepSums
 from perceptron_gui.plane.markers import radius_for
+from perceptron_gui.view3d.view import View3D
 from perceptron_gui.widgets.parts import Drawing
 from tests.pixels import words
 
@@ -97,6 +99,32 @@ def test_a_lesson_takes_few_clicks_and_nothing_is_covered_or_clipped(app, number
     assert not faults, "\n".join(sorted(faults))
     assert {place.index for place in seen} == set(range(len(open_lesson.lesson.scenes)))
     assert len(seen) - 1 <= MOST_CLICKS
+
+
+def test_the_backpropagation_card_takes_the_planes_place_only_while_presenting(app):
+    app.present()
+    app.do("lesson_13", "forward")
+    card = app.window.large_card
+    assert (card.name, app.plane.isVisible()) == ("backpropagation", False)
+    assert card.width() > 1000
+    left, right, bottom, top = app.state.display.bounds
+    assert top - bottom < 3 * (right - left), "the neurons' maps are of this part of the plane"
+    assert "sigmoid" in " ".join(
+        word.text for word in words(card.cards[card.name].findChild(StepSums))
+    )
+    app.do("present")
+    assert app.plane.isVisible()
+    app.present()
+    app.do("backward")
+    assert app.plane.isVisible()
+
+
+def test_the_arrow_is_in_view_throughout_the_scene_about_it(app):
+    app.present()
+    app.do("lesson_8", *["next_scene"] * 3)
+    while app.window.open_lesson.index == 3:
+        assert "θ" in [word.text for word in words(app.window.findChild(View3D))]
+        app.click_on()
 
 
 def test_the_checks_see_what_is_covered_and_clipped(app, monkeypatch):
