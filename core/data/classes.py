@@ -4,6 +4,7 @@ import string
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import islice
 
 import numpy as np
 
@@ -40,6 +41,15 @@ def on_offer(dataset: Dataset) -> tuple[str, ...]:
     if dataset.choice.where:
         label = label.take(np.flatnonzero(dataset.passing))
     return tuple(label.classes or ())
+
+
+def in_the_rest(dataset: Dataset) -> tuple[str, ...]:
+    """Where one class stands against the rest, the classes that make up the rest."""
+    choice = dataset.choice
+    if choice.negative is not None or choice.classes or dataset.threshold is not None:
+        return ()
+    names = ordered(on_offer(dataset) or islice(dataset.label.values, FEW))
+    return tuple(name for name in names if _place(name) != _place(choice.positive))
 
 
 def with_classes(dataset: Dataset, names: Iterable[str]) -> Dataset:

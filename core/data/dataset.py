@@ -176,14 +176,15 @@ class Dataset:
         return reduce(and_, allowed.values(), np.ones(len(self.table), bool))
 
     @cached_property
-    def _complete(self) -> Mask:
+    def complete(self) -> Mask:
+        """The rows that have every feature."""
         numbered = (~np.isnan(column.numbers) for column in self.features)
         return reduce(and_, numbered, np.ones(len(self.table), bool))
 
     @cached_property
     def usable(self) -> Points:
         """Every row that gives a point, for training or for the test."""
-        rows = np.flatnonzero(self.passing & self._complete & (self.labels != NO_CLASS))
+        rows = np.flatnonzero(self.passing & self.complete & (self.labels != NO_CLASS))
         which = slice(None) if len(rows) == len(self.table) else rows
         x = np.column_stack([column.numbers[which] for column in self.features])
         points = Points(x, self.labels[which], rows, len(self.classes), names=self.classes)
@@ -217,7 +218,7 @@ class Dataset:
     def to_predict(self) -> Points:
         """The rows that have question marks for a label."""
         asked = self.label.says(lambda word: set(word.strip()) == {"?"})
-        rows = np.flatnonzero(asked & self.passing & self._complete)
+        rows = np.flatnonzero(asked & self.passing & self.complete)
         x = np.column_stack([column.numbers[rows] for column in self.features])
         return Points(x, np.full(len(rows), NO_CLASS, np.int8), rows, len(self.classes))
 
@@ -230,7 +231,7 @@ class Dataset:
         wanted = (self.labels != NO_CLASS) | self.label.says(
             lambda word: "??" in word and is_missing(word)
         )
-        return self.passing & np.where(wanted, ~self._complete, unlabelled)
+        return self.passing & np.where(wanted, ~self.complete, unlabelled)
 
     @property
     def skipped(self) -> int:

@@ -5,39 +5,46 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.data.classes import label_of, with_new_class
+from core.data.classes import in_the_rest, label_of, with_new_class
 from core.data.dataset import Dataset
-from core.data.features import holds_words
+from core.data.features import holds_numbers, holds_words
 from core.data.points import LARGEST, NEGATIVE, POSITIVE
 from core.data.table import Column
+from core.data.targets import with_targets
 from core.data.transform import MAX_FEATURES
 from core.errors import InputError
 from core.text.cells import is_missing, is_number, parse_number, spell, without_score
 from core.text.typed import typed_number
 
 
-def add(dataset: Dataset, x: Floats, label: int) -> Dataset:
-    """New points at the end. They take the values of the filters, so that they are not hidden."""
+def add(dataset: Dataset, x: Floats, label: int, rest: str | None = None) -> Dataset:
+    """New points at the end. They take the values of the filters, so that they are not hidden.
+
+    `rest` is the class to write where the label stands for several.
+    """
     table = dataset.table
+    if dataset.choice.targets and x.shape[1] == len(dataset.features):
+        raise InputError("The targets are numbers. Add the point in the Data tab, and type them.")
     rows = np.arange(len(table), len(table) + len(x))
-    values = {**_new_cells(dataset, label), **_coordinates(dataset, x)}
+    values = {**_new_cells(dataset, label, rest), **_coordinates(dataset, x)}
     return replace(dataset, table=table.padded(len(x)).written(rows, values))
 
 
-def add_row(dataset: Dataset, label: int) -> Dataset:
+def add_row(dataset: Dataset, label: int, rest: str | None = None) -> Dataset:
     """A new row to type into: numbers are 0, and words are the first of their column."""
     table, choice = dataset.table, dataset.choice
-    cells = _new_cells(dataset, label)
+    others = in_the_rest(dataset)
+    cells = _new_cells(dataset, label, rest if rest in others else next(iter(others), None))
     for index in choice.features:
         column = table.columns[index]
         cells[index] = next(iter(column.values)) if holds_words(column) else "0"
     return replace(dataset, table=table.padded(1).written(np.array([len(table)]), cells))
 
 
-def _new_cells(dataset: Dataset, label: int) -> dict[int, str]:
+def _new_cells(dataset: Dataset, label: int, rest: str | None) -> dict[int, str]:
     choice = dataset.choice
     zeros = dict.fromkeys(choice.targets, "0")
-    return {**dict(choice.where), **zeros, choice.label: _label_text(dataset, label)}
+    return dict(choice.where) | (zeros or {choice.label: _label_text(dataset, label, rest)})
 
 
 def move(dataset: Dataset, rows: Ints, x: Floats) -> Dataset:
@@ -109,15 +116,30 @@ def add_feature(dataset: Dataset) -> Dataset:
     table, choice = dataset.table, dataset.choice
     if len(choice.features) >= MAX_FEATURES:
         raise InputError(f"The limit is {MAX_FEATURES:,} features.")
-    number = len(choice.features) + 1
-    while f"x{number}" in table.names:
-        number += 1
-    place, new = max(choice.features) + 1, Column.of_numbers(f"x{number}", np.zeros(len(table)))
+    name = _free_name(dataset, "x", len(choice.features) + 1)
+    place, new = max(choice.features) + 1, Column.of_numbers(name, np.zeros(len(table)))
     moved = _with_columns(dataset, (*table.columns[:place], new, *table.columns[place:]))
     return replace(moved, choice=replace(moved.choice, features=(*moved.choice.features, place)))
 
 
-def remove_feature(dataset: Dataset, column: int) -> Dataset:
+def add_target(dataset: Dataset) -> Dataset:
+    """With a last column of zeros to aim at. A label of numbers becomes the first target."""
+    table = dataset.table
+    kept = dataset.choice.aims if holds_numbers(dataset.label) or not len(table) else ()
+    name = _free_name(dataset, "t", len(kept) + 1)
+    columns = (*table.columns, Column.of_numbers(name, np.zeros(len(table))))
+    choice = with_targets(dataset.choice, (*kept, len(table.columns)))
+    return Dataset(replace(table, columns=columns), choice)
+
+
+def _free_name(dataset: Dataset, letter: str, number: int) -> str:
+    while f"{letter}{number}" in dataset.table.names:
+        number += 1
+    return f"{letter}{number}"
+
+
+def remove_column(dataset: Dataset, column: int) -> Dataset:
+    """Without a feature, or a target other than the first."""
     if dataset.choice.features == (column,):
         raise InputError("The last feature cannot be removed.")
     columns = dataset.table.columns
@@ -132,7 +154,7 @@ def _with_columns(dataset: Dataset, columns: tuple[Column, ...]) -> Dataset:
         choice,
         features=tuple(place[index] for index in choice.features if index in place),
         label=place[choice.label],
-        targets=tuple(place[index] for index in choice.targets),
+        targets=tuple(place[index] for index in choice.targets if index in place),
         where=tuple((place[index], value) for index, value in choice.where if index in place),
         captions=tuple(place[index] for index in choice.captions if index in place),
     )
@@ -154,20 +176,28 @@ def _coordinates(dataset: Dataset, x: Floats) -> dict[int, str | Floats]:
     return dict(zip(columns, _bounded(x).T, strict=True))
 
 
-def _label_text(dataset: Dataset, label: int) -> str:
+def _label_text(dataset: Dataset, label: int, rest: str | None = None) -> str:
     """What the label column must say to put a row in this class."""
     choice = dataset.choice
-    if choice.targets:
-        return spell(dataset.target_range[label == POSITIVE])
     if choice.threshold is not None:
         return spell(choice.threshold + (label == POSITIVE) * max(1, abs(choice.threshold) / 1000))
     value = choice.positive if label == POSITIVE else choice.negative
     if choice.classes:
         value = choice.classes[label]
     if value is None:
-        return f"not {choice.positive}"
-    like = dataset.labels == label  # As the table spells it: TRUE, 1.0 or +1.
+        value = _one_of_the_rest(dataset, rest)
+    like = dataset.label.matches(value)  # As the table spells it: TRUE, 1.0 or +1.
     return without_score(dataset.label.text(int(like.argmax()))) if like.any() else value
+
+
+def _one_of_the_rest(dataset: Dataset, wanted: str | None) -> str:
+    """A name is made up only for a table that has no other class."""
+    others = in_the_rest(dataset)
+    if wanted in others:
+        return wanted
+    if len(others) > 1:
+        raise InputError("“The rest” is several classes. Choose one with ▾, by the class buttons.")
+    return others[0] if others else f"not {dataset.choice.positive}"
 
 
 def _with_negative_spelled(dataset: Dataset, text: str) -> Dataset:
@@ -190,6 +220,8 @@ def _typed_label(dataset: Dataset, text: str) -> str:
     number, names = parse_number(text), [name.casefold() for name in dataset.class_names]
     if not is_missing(text) and dataset.label.matches(text).any():
         return text if np.isnan(number) else spell(number)
+    if len(others := in_the_rest(dataset)) > 1 and number != 1:
+        raise InputError(f"The label must be a class, such as {dataset.choice.positive} or {others[0]}.")
     if text.casefold() in names:
         return _label_text(dataset, POSITIVE if text.casefold() == names[0] else NEGATIVE)
     if number in (1, 0, -1):

@@ -51,7 +51,7 @@ class Chooser(QWidget):
         self.features.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.all = controls.button("All", "Use all features")
         self.two = controls.button("First two", "Keep two features")
-        self.range = named(QLineEdit(placeholderText="or 1-63"), "Features by number or range")
+        self.range = named(QLineEdit(), "Features by number or range")
         self.range.setToolTip("Type names, numbers or ranges of columns, such as 2-5, 8")
         self.unused = controls.label("note")
         self.second_bias = controls.label("note")
@@ -157,11 +157,14 @@ class Chooser(QWidget):
             if index not in choice.aims
             and (index in choice.features or holds_numbers(column) or holds_words(column))
         ]
-        if len(offered) > _MANY:
+        # Further targets count too, so that no row comes or goes as they are ticked.
+        count = len(offered) + len(choice.aims) - 1
+        if count > _MANY:
+            self.range.setPlaceholderText(f"or {offered[0] + 1}-{offered[-1] + 1}")
             offered.sort(key=lambda index: holds_words(table.columns[index]))
         self._list(self.features, offered, choice.features)
-        self._form.setRowVisible(self._shortcuts, len(offered) > 2)
-        self.range.setVisible(len(offered) > _MANY)
+        self._form.setRowVisible(self._shortcuts, count > 2)
+        self.range.setVisible(count > _MANY)
 
     def _list(self, box: QListWidget, offered: list[int], used: tuple[int, ...]) -> None:
         """Items are reused, so that the list keeps its place and an item outlives its click."""
@@ -210,11 +213,13 @@ class Chooser(QWidget):
     def _show_targets(self) -> None:
         """They take the place of all that is said of classes."""
         columns, targets = self._dataset.table.columns, self._choice.targets
+        appears = self.targets.isHidden()
         self._form.setRowVisible(self.targets, bool(targets))
         if targets:
             offered = [i for i, each in enumerate(columns) if i in targets or holds_numbers(each)]
-            # From the end, where targets usually stand.
-            self._list(self.targets, offered[::-1], targets)
+            self._list(self.targets, offered, targets)
+            if appears:
+                self.targets.scrollToItem(self.targets.item(offered.index(targets[-1])))
             controls.select(self.mode, TARGETS)
             for hidden in (self.positive, self._negative_row):
                 self._form.setRowVisible(hidden, False)
@@ -238,9 +243,9 @@ class Chooser(QWidget):
         self.threshold.setText("" if choice.threshold is None else spell(choice.threshold))
 
         counts = dict(column.classes or {})
-        if counts and choice.where:
-            passing = column.take(np.flatnonzero(self._dataset.passing)).values
-            counts = {value: passing.get(value, 0) for value in counts}
+        if counts and not (usable := self._dataset.passing & self._dataset.complete).all():
+            kept = column.take(np.flatnonzero(usable)).values
+            counts = {value: kept.get(value, 0) for value in counts}
         for side in (choice.positive, choice.negative):
             if side is not None:
                 counts.setdefault(side, 0)

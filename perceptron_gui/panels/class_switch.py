@@ -1,13 +1,13 @@
 """The class that a click adds: two buttons, or more under a rule that takes more."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from core.data.classes import Takes
+from core.data.classes import Takes, in_the_rest
 from core.learners.common.notation import class_text
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import icons, theme
@@ -37,16 +37,13 @@ class ClassSwitch(Panel):
         self.setLayout(row(*self._sides, *self.buttons, self.add, self.more, spacing=8))
         self.follow(state.model.retrained, state.display.changed)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self._refresh_if_shown()
-
     def refresh(self) -> None:
         model, display = self._state.model, self._state.display
         dataset, chosen = model.dataset, display.show.label
         listed = len(dataset.choice.classes)
-        grows = model.rule.takes is not Takes.TWO and dataset.choice.threshold is None
-        shown = dataset.choice.classes, grows, chosen, display.adding, theme.colors()
+        grows = model.rule.takes is not Takes.TWO and dataset.threshold is None
+        two_sides, mixed = not (listed or dataset.targets), len(in_the_rest(dataset)) > 1
+        shown = dataset.choice.classes, two_sides, mixed, grows, chosen, display.adding, theme.colors()
         if shown == self._shown:
             return
         self._shown = shown
@@ -67,14 +64,14 @@ class ClassSwitch(Panel):
             )
             button.setChecked(label == chosen and display.adding)
         for button in (*self._sides, *self.buttons):
-            if bool(listed) == (button in self._sides):
+            if two_sides != (button in self._sides):
                 button.clearFocus()  # Or hiding it would hand the focus on, as if by Tab.
         for place, button in enumerate(self.buttons):
             button.setVisible(place < len(self._labels))
         for side in self._sides:
-            side.setVisible(not listed)
+            side.setVisible(two_sides)
         self.add.setVisible(grows and listed <= MOST_BUTTONS)
-        self.more.setVisible(listed > MOST_BUTTONS)
+        self.more.setVisible(listed > MOST_BUTTONS or mixed)
         if layout := self.layout():
             layout.setSpacing(2 if grows else 8)
 
@@ -85,9 +82,20 @@ class ClassSwitch(Panel):
     def _list_classes(self) -> None:
         menu, model = self.more.menu(), self._state.model
         menu.clear()
+        if others := in_the_rest(model.dataset):
+            self._list_the_rest(others)
+            return
         for label in range(len(model.dataset.classes)):
             name = plain_title(class_text(model.dataset, model.rule, label)[:60])
             choose = partial(self._state.display.choose_class, label)
             menu.addAction(icons.marker(label, theme.colors()), name, choose)
         menu.addSeparator()
         menu.addAction(self._new_class)
+
+    def _list_the_rest(self, names: Sequence[str]) -> None:
+        menu, display = self.more.menu(), self._state.display
+        for name in names:
+            choose = partial(display.choose_of_the_rest, name)
+            action = menu.addAction(plain_title(f"Add the rest as {name[:60]}"), choose)
+            action.setCheckable(True)
+            action.setChecked(name == display.show.rest)

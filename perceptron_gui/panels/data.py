@@ -1,5 +1,6 @@
 """The Data tab: the table in training order, its columns, and a prediction for typed values."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -140,8 +141,8 @@ class DataTab(Panel):
         self._syncing = False
 
     def _add(self) -> None:
-        dataset = self._model.dataset
-        added = editing.add_row(dataset, self._state.display.show.label)
+        dataset, show = self._model.dataset, self._state.display.show
+        added = editing.add_row(dataset, show.label, show.rest)
         self.columns.setChecked(False)
         self._model.edit("Add row", added, np.array([len(dataset.table)]))
         self.table.setFocus()
@@ -157,19 +158,18 @@ class DataTab(Panel):
     def _list_features(self) -> None:
         menu, dataset = self.features.menu(), self._model.dataset
         menu.clear()
-        menu.addAction("Add a feature", lambda: self._change_features(None))
+        for title, edit in (("Add a feature", editing.add_feature), ("Add a target", editing.add_target)):
+            menu.addAction(title, partial(self._change_columns, title, edit))
         menu.addSeparator()
-        for index in dataset.choice.features if len(dataset.choice.features) > 1 else ():
-            name = pretty(dataset.table.names[index])
-            menu.addAction(plain_title(f"Remove {name}"), partial(self._change_features, index))
+        features, targets = dataset.choice.features, dataset.choice.targets
+        for index in (*(features if len(features) > 1 else ()), *targets[1:]):
+            title = f"Remove {pretty(dataset.table.names[index])}"
+            remove = partial(editing.remove_column, column=index)
+            menu.addAction(plain_title(title), partial(self._change_columns, title, remove))
 
-    def _change_features(self, remove: int | None) -> None:
-        dataset = self._model.dataset
+    def _change_columns(self, title: str, edit: Callable[[Dataset], Dataset]) -> None:
         with self._state.noting_refusals():
-            if remove is None:
-                self._model.edit("Add feature", editing.add_feature(dataset))
-            else:
-                self._model.edit("Remove feature", editing.remove_feature(dataset, remove))
+            self._model.edit(title, edit(self._model.dataset))
 
     def _choose(self, choice: Choice) -> None:
         dataset = replace(self._model.dataset, choice=choice)

@@ -29,6 +29,7 @@ class PredictPanel(Panel):
         self.next = Button("Next point", predict.advance, "outlined")
         answers = row(self.no, self.yes, self.next, None)
         self.setLayout(column(self.score, self.text, self.weights, answers, None))
+        predict.changed.connect(self.weights.clear)
         self.follow(predict.changed)
 
     def refresh(self) -> None:
@@ -45,7 +46,6 @@ class PredictPanel(Panel):
         self.text.setText(predict.feedback or (question if asking else closing))
         roles = {True: "good", False: "warning", None: "strong"}
         set_role(self.text, roles[predict.correct] if predict.feedback else "")
-        self.weights.clear()
         each = "neuron" if always else "class"
         self.weights.setPlaceholderText(
             f"New {symbols.weights}"

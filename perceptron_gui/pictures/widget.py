@@ -8,7 +8,8 @@ from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.arrays import Floats
-from core.data import editing
+from core.data.classes import in_the_rest
+from core.data.points import NEGATIVE
 from core.learners.common.notation import class_text
 from perceptron_gui.pictures.view import PAD_SHARE, PictureView
 from perceptron_gui.state.app_state import AppState
@@ -47,7 +48,10 @@ class PictureWidget(PictureView):
         if not (self.isVisible() and self.state.shows_pictures):
             return
         model, pad, scale = self.state.model, self.pad, self.type_scale
-        name = class_text(model.dataset, model.rule, self.state.display.show.label)
+        show = self.state.display.show
+        name = class_text(model.dataset, model.rule, show.label)
+        if show.label == NEGATIVE and show.rest in in_the_rest(model.dataset):
+            name = show.rest
         self._add.setText(plain_title(f"Add as {name}"))
         self._buttons.setEnabled(self.drawing is not None)
         width, top = PAD_SHARE * self.frame.width - 14 * scale, pad.bottom() + BELOW_PAD * scale
@@ -63,10 +67,9 @@ class PictureWidget(PictureView):
             self._set(self.pen.shifted(self.drawing, right))
 
     def _add_drawing(self) -> None:
-        model, show = self.state.model, self.state.display.show
+        show = self.state.display.show
         with self.state.noting_refusals():
-            added = editing.add(model.dataset, np.array([show.drawing]), show.label)
-            model.edit("Add the drawing", added)
+            self.state.add_points("Add the drawing", np.array([show.drawing]), show.label)
 
     def _stroke_to(self, event: QMouseEvent) -> None:
         pad, shape, pen = self.pad, self.pictures.shape, self.pen

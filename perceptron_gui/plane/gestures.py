@@ -87,7 +87,7 @@ class Gesture:
 class Add(Gesture):
     def click(self, shift: bool) -> None:
         x = snapped(self.surface, [self.start], shift)
-        self.model.edit("Add point", editing.add(self.model.dataset, x, self.label))
+        self.surface.state.add_points("Add point", x, self.label)
 
 
 class AddOther(Add):
@@ -146,9 +146,7 @@ class Brush(Gesture):
             for _ in range(count)
         )
         x = snapped(self.surface, [middle + ray.p2() for ray in rays], shift)
-        self.model.edit(
-            "Spray points", editing.add(self.model.dataset, x, self.label), gesture=self
-        )
+        self.surface.state.add_points("Spray points", x, self.label, self)
 
 
 class Erase(Gesture):

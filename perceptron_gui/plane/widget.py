@@ -51,6 +51,7 @@ class Plane(PlaneView):
         self._last: gestures.Gesture | None = None
         self._by_keys = False
         self._hover, self._notice = "", ""
+        self._noticed: object = None
         self._moment: Moment = state.model.moment
         self._features: object = None
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLIDE)
@@ -92,8 +93,14 @@ class Plane(PlaneView):
         self.viewport().setCursor(shapes.PointingHandCursor if picking else shapes.CrossCursor)
         self._redraw()
 
+    @property
+    def _circumstances(self) -> object:
+        """A notice goes when any of these changes, since its cause may then be gone."""
+        model, show = self.state.model, self.state.display.show
+        return model.dataset, model.rule, model.transform, show.tool, show.label, show.rest
+
     def _notify(self, text: str = "") -> None:
-        self._notice = text
+        self._notice, self._noticed = text, self._circumstances
         if text:
             self._notice_timer.start()
         self._redraw()
@@ -162,6 +169,8 @@ class Plane(PlaneView):
 
     def _draw_words(self, canvas: Canvas) -> None:
         self.hint_box = None
+        if self._notice and self._noticed != self._circumstances:
+            self._notice = ""
         if not len(self.state.model.dataset.table) and self.projection.inputs <= 2:
             labels.draw_welcome(canvas, len(self.state.model.dataset.classes))
         if text := self._notice or labels.hint(self.state):

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject
 
 from core.analysis.answer import Answer
+from core.arrays import Floats
 from core.data import editing
 from core.data.pixels import is_picture
 from core.errors import InputError
@@ -53,6 +54,10 @@ class AppState:
             yield
         except InputError as error:
             self.display.notice.emit(str(error))
+
+    def add_points(self, text: str, x: Floats, label: int, gesture: object = None) -> None:
+        added = editing.add(self.model.dataset, x, label, self.display.show.rest)
+        self.model.edit(text, added, gesture=gesture)
 
     def delete_selection(self) -> None:
         model = self.model

@@ -9,7 +9,7 @@ from core.analysis.backpropagation.diagram import Part
 from core.analysis.backpropagation.phases import Phase
 from core.analysis.evaluation import Evaluation
 from core.analysis.my_line import Ends, line_through
-from core.data.points import POSITIVE
+from core.data.points import NEGATIVE, POSITIVE
 from core.learners.common.classifier import Classifier
 from core.teaching.lesson import Camera
 from core.text.numbers import counted
@@ -20,6 +20,8 @@ from perceptron_gui.state.model import Model
 class DisplayOptions:
     label: int = POSITIVE
     """The class that a left click adds."""
+    rest: str | None = None
+    """The class to write where that label stands for several."""
     tool: str = "add"
     """add, brush, erase, my_line or pick."""
     presenting: bool = False
@@ -79,6 +81,10 @@ class Display(QObject):
     def choose_class(self, label: int) -> None:
         self.change(label=label, tool=self.show.tool if self.adding else "add")
 
+    def choose_of_the_rest(self, name: str) -> None:
+        self.change(rest=name)
+        self.choose_class(NEGATIVE)
+
     def set_overlay(self, name: str, on: bool) -> None:
         self.change(overlays=self.show.overlays | {name} if on else self.show.overlays - {name})
 
@@ -100,4 +106,4 @@ class Display(QObject):
 
     def _clear(self) -> None:
         views = {"camera": None, "picture_width": None, "drawing": ()}
-        self.change(my_line=None, phase=None, chosen=None, tool="add", **views)
+        self.change(my_line=None, phase=None, chosen=None, tool="add", rest=None, **views)

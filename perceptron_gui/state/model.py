@@ -107,8 +107,11 @@ class Model(QObject):
     ) -> None:
         """Change the data. Edits that name the same gesture make one undo step."""
         self.gesture = gesture
-        self.history.push(_Edit(self, text, dataset, select, gesture))
+        self._record(_Edit(self, text, dataset, select, gesture))
         self.gesture = None
+
+    def _record(self, edit: QUndoCommand) -> None:
+        self.history.push(edit)
         self.recorded.emit()
 
     @property
@@ -161,14 +164,15 @@ class Model(QObject):
         refitted = rule.takes is not self.rule.takes
         dataset = fitted(self.dataset, rule.takes) if refitted else self.dataset
         rule.check_points(dataset.points, width)
-        if (hidden := len(self.dataset.usable) - len(dataset.usable)) > 0:
-            self.reclassed.emit(hidden)
+        hidden = len(self.dataset.usable) - len(dataset.usable)
         self.dataset, self.rule, self.transform = dataset, rule, transform
         self.line_before_edit = None
         if same_run:
             self._retrain(END if self.moment.stop else self.moment.step)
         else:
             self._restart(0, announce=refitted)
+        if hidden > 0:
+            self.reclassed.emit(hidden)
 
     def _start_under(self, transform: Transform) -> tuple[float, ...] | None:
         """The same start line in other units; none for other features."""
@@ -212,10 +216,17 @@ class Model(QObject):
     def set_layers(self, sizes: Sequence[int]) -> None:
         """Given start weights stay, where their neurons do."""
         given = self.run.at(0).classifier.layers if self.rule.start else ()
+        before = self.place
         self.configure(self.rule.with_layers(sizes))
         if given and self.ready:
             start = carried_over(given, self.run.at(0).classifier.layers)
             self.configure(replace(self.rule, start=start))
+        self._record(_NetworkEdit(self, "Change the layers", before))
+
+    def set_start(self, start: tuple[float, ...]) -> None:
+        before = self.place
+        self.configure(replace(self.rule, start=start))
+        self._record(_NetworkEdit(self, "Type a start weight", before))
 
     def continue_from(self, classifier: Classifier) -> None:
         """Make these the start weights."""
@@ -377,3 +388,27 @@ class _Edit(QUndoCommand):
         now, then = self.model.place, self.left_at
         same = (now.rule, now.transform) == (then.rule, then.transform)
         self.model.restore(Dataset(*self.before[:2]), self.before[2], self.place if same else None)
+
+
+class _NetworkEdit(QUndoCommand):
+    """Of the layers or the start weights, and already made. Settings changed since then stay."""
+
+    def __init__(self, model: Model, text: str, before: Place) -> None:
+        super().__init__(text)
+        self.model, self.before, self.after = model, before, model.rule
+
+    def redo(self) -> None:
+        if self.model.rule != self.after:
+            self._shape_like(self.after)
+
+    def undo(self) -> None:
+        self._shape_like(self.before.rule)
+        if self.model.rule == self.before.rule:
+            self.model.go(self.before.step)
+
+    def _shape_like(self, wanted: Rule) -> None:
+        model = self.model
+        rule = (model.rule if model.rule.hidden_sizes else wanted).without("start")
+        with suppress(InputError):  # The start weights may be for other features.
+            model.configure(rule.with_layers(wanted.hidden_sizes))
+            model.configure(replace(model.rule, start=wanted.start))

@@ -165,6 +165,10 @@ class Panel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._refresh_if_shown()
+
     def _refresh_if_shown(self) -> None:
         if self.isVisible():
             self.refresh()

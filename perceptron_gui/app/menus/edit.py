@@ -42,6 +42,7 @@ def _class(state: AppState, name: str, side: int, place: int) -> Action:
         f"Add {name} points",
         lambda: display.choose_class(label()),
         str(place + 1),
+        enabled=lambda: not state.model.dataset.targets,
         checked=lambda: display.show.label == label() and display.adding,
     )
 

@@ -1,7 +1,5 @@
 """The diagram as a widget: hovering, choosing, typing start weights, and changing the layers."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QLineEdit, QToolTip
@@ -159,7 +157,7 @@ class DiagramView(Drawing):
         if part and diagram and diagram.chosen == part and self.field.isModified():
             try:
                 start = diagram.start_with(part, typed_number(self.field.text()))
-                model.configure(replace(model.rule, start=start))
+                model.set_start(start)
             except InputError as error:
                 set_role(self.field, "error")
                 self._state.display.notice.emit(str(error))
