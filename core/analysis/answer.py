@@ -29,7 +29,7 @@ from core.learners.common.classifier import Classifier, Line
 from core.learners.common.learner import Alternative, Variant
 from core.learners.common.rule import Need
 from core.learners.common.run import Cycle, Moment, Run, Visit
-from core.learners.rules import learner_of
+from core.learners.rules import learner_of, line_name
 from core.progress import Progress, unwatched
 from core.text.decimals import Value
 from core.text.numbers import counted, figure
@@ -102,7 +102,7 @@ class Answer:
     @cached_property
     def learned(self) -> Evaluation:
         """Of the run's own weights, which the sums are about."""
-        name = learner_of(self.run.rule).title
+        name = line_name(self.run.rule)
         return self._evaluate(name, self.moment.classifier, self.moment)
 
     @cached_property

@@ -10,12 +10,13 @@ import numpy as np
 from core.analysis.answer import Answer, Findings
 from core.analysis.evaluation import Evaluation
 from core.analysis.history import Curve, curve_of
+from core.arrays import Ints
 from core.data.classes import Takes
 from core.data.dataset import Dataset
 from core.data.transform import Transform
 from core.errors import InputError
 from core.learners.common.classifier import Classifier
-from core.learners.common.learner import ManyRuns
+from core.learners.common.learner import ManyRuns, Variant
 from core.learners.common.rule import Rule
 from core.learners.common.run import Run
 from core.learners.rules import COURSES, DEFAULT_RULE, course_of, departures, learner_of, train
@@ -54,6 +55,10 @@ class Pin:
         loss = figures.moment.loss if figures.moment else None
         return cls(name, figures.dataset, figures.classifier, wrong, margin, updates, loss=loss)
 
+    def name_on(self, title: str) -> str:
+        """Without the title of its data, where that is the one on show."""
+        return self.name.removesuffix(f", {title}")
+
     def is_of(self, dataset: Dataset) -> bool:
         ours, theirs = self.dataset.points, dataset.points
         return ours is theirs or (
@@ -86,7 +91,22 @@ def pin_run(
     if beside and type(beside) is not type(rule):
         name = f"{learner_of(rule).title}, {name}"
     pin = Pin.of(name, shown, run.updates)
-    return replace(pin, curve=curve_of(run, progress), setup=(run.rule, transform))
+    curve = curve_of(run, progress)
+    if variant:
+        curve = _curve_of_variant(dataset, run, variant, curve.steps, progress)
+    return replace(pin, curve=curve, setup=(run.rule, transform))
+
+
+def _curve_of_variant(
+    dataset: Dataset, run: Run, variant: Variant, steps: Ints, progress: Progress
+) -> Curve:
+    """The variant's own wrong count, which is the one in the table."""
+    counts: list[int] = []
+    for step in (*steps[:-1].tolist(), run.steps):
+        progress(len(counts) / len(steps))
+        found = variant.at(step)
+        counts.append(Evaluation("", found.classifier, dataset, run.space, found.moment).wrong)
+    return Curve(steps, heights := np.array(counts, float), heights)
 
 
 def describe(title: str, rule: Rule, transform: Transform) -> str:

@@ -79,6 +79,11 @@ class Surface:
     points: int
     """How many of the points the loss is of."""
 
+    def holds(self, moment: Moment) -> bool:
+        """Whether these weights are in view. After a blow-up they are far outside it."""
+        (x, y), (left, right, bottom, top) = self.path_until(moment)[-1], self.bounds
+        return bool(left <= x <= right and bottom <= y <= top)
+
     def path_until(self, moment: Moment) -> Floats:
         here = [float(moment.weights[axis]) for axis in self.axes]
         return np.vstack([self.path[self.updates < moment.updates], here])

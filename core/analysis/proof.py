@@ -73,7 +73,9 @@ def growth_text(growth: Growth) -> str:
         text = f"{length} ≤ {ceiling} still holds, but there is no {w}*, so nothing ends the run."
     else:
         text = f"{length} ≤ {ceiling}. The floor needs the best line, which was not found."
-    text += f" Here {w} includes the bias." * rule.learns_bias
+    if rule.learns_bias:
+        differs = ", so γ is measured on (x, 1) and is not the margin in the plane"
+        text += f" Here {w} includes the bias{differs * bool(growth.bound)}."
     return text + f" η = {figure(rule.step_size)} is the size of a step." * (rule.step_size != 1)
 
 

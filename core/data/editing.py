@@ -221,7 +221,9 @@ def _typed_label(dataset: Dataset, text: str) -> str:
     if not is_missing(text) and dataset.label.matches(text).any():
         return text if np.isnan(number) else spell(number)
     if len(others := in_the_rest(dataset)) > 1 and number != 1:
-        raise InputError(f"The label must be a class, such as {dataset.choice.positive} or {others[0]}.")
+        raise InputError(
+            f"The label must be a class, such as {dataset.choice.positive} or {others[0]}."
+        )
     if text.casefold() in names:
         return _label_text(dataset, POSITIVE if text.casefold() == names[0] else NEGATIVE)
     if number in (1, 0, -1):

@@ -63,6 +63,12 @@ def course_of(rule: Rule) -> str:
     return min(learner_of(rule).courses, key=distance)
 
 
+def line_name(rule: Rule) -> str:
+    """What legends and tables call the boundary that it learns."""
+    learner = learner_of(rule)
+    return COURSES[course_of(rule)].name if learner.named_by_course else learner.title
+
+
 def departures(rule: Rule) -> dict[str, str]:
     """Each field in which a rule departs from its course, in a few words."""
     return rule.differences(COURSES[course_of(rule)].rule)

@@ -3,7 +3,9 @@
 from core.errors import InputError
 from core.learners.common.rule import Need
 from core.learners.common.run import Visit
-from core.teaching.trace_check import first_difference, matches, parse_line, wanted_text
+from core.teaching.trace_check import largest_difference, neurons_off, parse_line, wanted_text
+
+MOST_NAMED = 6
 
 
 def outcome_text(visit: Visit) -> str:
@@ -23,9 +25,15 @@ def mark_prediction(visit: Visit, updates: bool, weights: str) -> tuple[bool, st
     if not weights.strip():
         raise InputError(f"Type the new weights first: {wanted_text(run)}.")
     row = parse_line(weights, run)
-    yours = f"You said {first_difference(row, visit.after, run)[0]}."
+    said, _ = largest_difference(row, visit.after, run)
+    yours = f"You said {said}."
     if len(run.biases) > 1 and visit.updated:
-        return (True, "✓ Right.") if matches(row, visit.after) else (False, f"✗ Not quite. {yours}")
+        names = [*run.classifier(visit.after).parts]
+        off = [names[neuron] for neuron in sorted(neurons_off(row, visit.after, run))]
+        listed = ", ".join(off[:MOST_NAMED]) + ", …" * (len(off) > MOST_NAMED)
+        if len(off) > 1:
+            return False, f"✗ {listed} are off. Furthest: you said {said}."
+        return (False, f"✗ Only {listed} is off. {yours}") if off else (True, "✓ Right.")
     *slopes, bias = (typed.matches(value) for typed, value in zip(row, visit.after, strict=True))
     name = run.rule.symbols.bias
     if not visit.updated:

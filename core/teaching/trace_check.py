@@ -127,13 +127,19 @@ def matches(row: Row, weights: tuple[Value, ...]) -> bool:
     return all(typed.matches(value) for typed, value in zip(row, weights, strict=True))
 
 
-def first_difference(row: Row, weights: tuple[Value, ...], run: Run) -> tuple[str, str]:
-    """What was typed and what is right, in words. Of several neurons, only the first to differ."""
+def neurons_off(row: Row, weights: tuple[Value, ...], run: Run) -> list[int]:
+    """Those with a weight that was typed wrong, the furthest off first."""
+    off = [k for k, each in enumerate(row) if not each.matches(weights[k])]
+    off.sort(key=lambda k: -abs(row[k].value - float(weights[k])))
+    return [*dict.fromkeys(np.searchsorted(run.biases, off).tolist())]
+
+
+def largest_difference(row: Row, weights: tuple[Value, ...], run: Run) -> tuple[str, str]:
+    """What was typed and what is right, in words. Of several neurons, the furthest off."""
     typed = tuple(each.value for each in row)
     if len(run.biases) == 1:
         return weights_text(run.rule, typed), weights_text(run.rule, weights)
-    place = next((k for k, each in enumerate(row) if not each.matches(weights[k])), 0)
-    neuron = int(np.searchsorted(run.biases, place))
+    neuron = next(iter(neurons_off(row, weights, run)), 0)
     lines = ([*run.classifier(each).parts.items()] for each in (typed, weights))
     yours, ours = (
         f"{weights_text(run.rule, w)} for {name}" for name, w in (e[neuron] for e in lines)
@@ -158,11 +164,11 @@ def check_trace(
         return TraceCheck(text, True, explanations=ends)
     explanations = tuple(_explanations(pasted, run, progress))
     if good == len(changes):
-        yours, _ = first_difference(rows[good], run.end.weights, run)
+        yours, _ = largest_difference(rows[good], run.end.weights, run)
         text = f"The rule changes the weights no more, but you go on to {yours}."
         return TraceCheck(text, False, run.steps, None, explanations)
     moment = run.at(run.step_of(changes[good]))
-    yours, ours = first_difference(rows[good], moment.weights, run)
+    yours, ours = largest_difference(rows[good], moment.weights, run)
     text = (
         f"Update {moment.updates} is the first to differ. You have {yours}; the rule gives {ours}."
     )

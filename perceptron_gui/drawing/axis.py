@@ -24,6 +24,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     counts = False
     """Whether it counts things, so that its ticks are whole."""
     ends_only = False
+    numbered = True
     logarithmic = False
     """Whether a place on it is log(1 + value)."""
     _title = _color = ""
@@ -54,6 +55,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.setCacheMode(self.cacheMode())
 
     def tickValues(self, low: float, high: float, size: float) -> Ticks:
+        if not self.numbered:
+            return []
         if self.ends_only:
             return [(high - low, [low, high])]
         if self.logarithmic:

@@ -22,7 +22,7 @@ def status(answer: Answer) -> list[Item]:
     parts = [answer.weights_text(56), answer.counters, *[ending(moment.run)] * bool(moment.stop)]
     if not moment.step:
         parts = parts[: bool(answer.shown.classifier.lines and any(moment.weights))]
-    return [(text, None) for text in parts if text]
+    return [(text, None) for text in (moment.run.rule.caption, *parts) if text]
 
 
 def _width(item: Item) -> float:

@@ -43,7 +43,15 @@ class ClassSwitch(Panel):
         listed = len(dataset.choice.classes)
         grows = model.rule.takes is not Takes.TWO and dataset.threshold is None
         two_sides, mixed = not (listed or dataset.targets), len(in_the_rest(dataset)) > 1
-        shown = dataset.choice.classes, two_sides, mixed, grows, chosen, display.adding, theme.colors()
+        shown = (
+            dataset.choice.classes,
+            two_sides,
+            mixed,
+            grows,
+            chosen,
+            display.adding,
+            theme.colors(),
+        )
         if shown == self._shown:
             return
         self._shown = shown

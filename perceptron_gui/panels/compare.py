@@ -91,7 +91,7 @@ class CompareTab(Panel):
         for place, (letter, pin) in enumerate(pinned.pins.items(), 1):
             self._fill(
                 place,
-                replace(pin, name=f"{letter}: {pin.name}"),
+                replace(pin, name=f"{letter}: {pin.name_on(state.model.title)}"),
                 colors.of_pin(letter),
             )
         by_loss = Need.LOSS in state.model.run.offers
@@ -134,7 +134,11 @@ class CompareTab(Panel):
     def _show_current(self) -> None:
         if self.isVisible():
             now = current_pin(self._state.answer, self._state.model.title)
-            self._fill(0, replace(now, name=f"Now: {now.name}"), theme.colors().text)
+            self._fill(
+                0,
+                replace(now, name=f"Now: {now.name_on(self._state.model.title)}"),
+                theme.colors().text,
+            )
 
     def _fill(self, place: int, pin: Pin, color: str) -> None:
         colors, same = theme.colors(), pin.is_of(self._state.model.dataset)

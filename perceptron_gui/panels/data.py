@@ -158,7 +158,10 @@ class DataTab(Panel):
     def _list_features(self) -> None:
         menu, dataset = self.features.menu(), self._model.dataset
         menu.clear()
-        for title, edit in (("Add a feature", editing.add_feature), ("Add a target", editing.add_target)):
+        for title, edit in (
+            ("Add a feature", editing.add_feature),
+            ("Add a target", editing.add_target),
+        ):
             menu.addAction(title, partial(self._change_columns, title, edit))
         menu.addSeparator()
         features, targets = dataset.choice.features, dataset.choice.targets

@@ -1,7 +1,5 @@
 """The Kernel tab: γ, the verdict in the kernel's space, and the Gram matrix."""
 
-from PySide6.QtCore import QEvent
-
 from core.analysis.kernel_space import MOST_IN_GRAM, space_text
 from core.data.names import point_names
 from core.learners.common.setting import settings_of
@@ -57,10 +55,6 @@ class KernelTab(Panel):
         self.gram.show_grid(grid := gram_grid(answer, theme.colors()))
         self._too_many.setVisible(grid is None and not presenting)
         self._gram_card.setVisible(grid is not None)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self._refresh_if_shown()
 
     def _drag(self, number: float) -> None:
         with self._state.noting_refusals():

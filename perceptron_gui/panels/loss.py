@@ -195,13 +195,18 @@ class LossTab(Panel):
         self.note.setText(self._about(answer.surface))
 
     def _about(self, surface: Surface | None) -> str:
-        size = len(self._state.answer.run.points)
+        answer = self._state.answer
+        size = len(answer.run.points)
         if surface is None:
             return "Working it out…" if size else "Add some points first."
-        others = "The other weights are held at their best." * (len(self._listed) > 2)
-        return (
-            f"{others} Of {surface.points:,} points.".strip() if surface.points < size else others
+        if not surface.holds(answer.moment):
+            return "The weights have shot out of view. Try a smaller rate."
+        notes = (
+            "In standardised units." * answer.run.space.transform.standardize,
+            "The other weights are held at their best." * (len(self._listed) > 2),
+            f"Of {surface.points:,} points." * (surface.points < size),
         )
+        return " ".join(filter(None, notes))
 
     def _choose(self, place: int, axis: int) -> None:
         """Choosing the other axis's weight swaps the two."""

@@ -27,8 +27,9 @@ class PredictPanel(Panel):
         self.no = Button("No update", lambda: self._answer(False), "outlined")
         self.yes = Button("Update", lambda: self._answer(True), "outlined")
         self.next = Button("Next point", predict.advance, "outlined")
-        answers = row(self.no, self.yes, self.next, None)
-        self.setLayout(column(self.score, self.text, self.weights, answers, None))
+        answers = row(self.weights, self.no, self.yes, self.next, None)
+        answers.setStretch(0, 1)
+        self.setLayout(column(self.score, self.text, answers, None))
         predict.changed.connect(self.weights.clear)
         self.follow(predict.changed)
 

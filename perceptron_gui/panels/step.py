@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from perceptron_gui.panels.network.card import NetworkCard
 
 GAP, LEAST_FOR_SUMS = 8, 150
+SQUEEZED = 0.8
+"""The share of their room that the sums make do with, in smaller type, to keep a diagram."""
 
 
 class StepTab(Panel):
@@ -37,7 +39,8 @@ class StepTab(Panel):
         self.setLayout(self._cards)
         self.follow(state.model.retrained, state.predict.changed, state.display.changed)
         self.sums.cramped.connect(self._make_room)
-        state.model.opened.connect(self._start_afresh)
+        for signal in (state.model.opened, state.predict.changed):
+            signal.connect(self._start_afresh)
 
     def refresh(self) -> None:
         state, many = self._state, needs_bars(self._state)
@@ -54,8 +57,6 @@ class StepTab(Panel):
         if predicting:
             room -= GAP + self._predict_card.sizeHint().height()
         sums = max(min(max(self._sums_need, LEAST_FOR_SUMS), room), 1)
-        self.sums.setMinimumHeight(sums)
-        room -= sums
         moment = self._state.model.moment
         single = moment.classifier.line is not None and not moment.run.dual
         layered = self._state.answer.diagram is not None
@@ -65,7 +66,12 @@ class StepTab(Panel):
             self.network = NetworkCard(self._state)
             self._cards.insertWidget(0, self.network, 25)
         if network := self.network:
-            network.setVisible(layered and room >= GAP + network.minimumSizeHint().height())
+            spare = room - GAP - network.minimumSizeHint().height()
+            if layered and spare >= SQUEEZED * sums:
+                sums = min(sums, spare)
+            network.setVisible(layered and spare >= sums)
+        self.sums.setMinimumHeight(sums)
+        room -= sums
         cards = (self._neuron_card, single), (self._algorithm_card, not (predicting or layered))
         for card, wanted in cards:
             room -= (GAP + card.minimumSizeHint().height()) * wanted

@@ -41,6 +41,10 @@ class PlaneView(Plot):
         self.add_layer(self._draw_under)
         self.still = self.add_layer(self._draw_still, cached=True)
         self.moving = self.add_layer(self._draw_over)
+        self.show_titles()
+
+    def show_titles(self) -> None:
+        self.axes["left"].numbered = not isinstance(self.projection, Lanes)
         self.set_titles(*self.projection.titles)
 
     @property

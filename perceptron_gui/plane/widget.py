@@ -116,7 +116,7 @@ class Plane(PlaneView):
 
     def _edited(self) -> None:
         dataset = self.state.model.dataset
-        self.set_titles(*self.projection.titles)
+        self.show_titles()
         if self._gesture and self.state.model.gesture is not self._gesture:
             self._gesture = None  # A key changed the points under it.
         features = (

@@ -70,7 +70,7 @@ def _draw_axis(
     ticks: dict[float, str],
     taken: list[QRectF],
 ) -> None:
-    """Along the edge of the box through this corner. Words that would overprint are left out."""
+    """Along the edge of the box through this corner. Numbers that would overprint are left out."""
     spots = np.tile(corner, (len(ticks) + 2, 1))
     spots[:, axis] = [*(end[axis] for end in projection.lift.box), *ticks]
     start, end, *places = map(canvas.frame.at, projection.on_screen(spots))
@@ -82,21 +82,26 @@ def _draw_axis(
     if QPointF.dotProduct(out, edge.center() - canvas.frame.at((0, 0))) < 0:
         out = -out
 
-    def write(at: QPointF, gap: float, text: str, color: str, size: float) -> float:
+    def place(at: QPointF, gap: float, text: str, size: float) -> tuple[QRectF, float]:
+        """A box for the words, and how far out it reaches."""
         box = QRectF(QPointF(), canvas.measure(text, size))
         reach = abs(out.x()) * box.width() + abs(out.y()) * box.height()
         box.moveCenter(at + out * (gap + reach / 2))
         box.moveLeft(min(max(box.left(), 0), canvas.frame.width - box.width()))
-        if not any(map(box.intersects, taken)):
-            taken.append(box)
-            canvas.text(box.center(), text, color, size)
-        return gap + reach
+        return box, gap + reach
 
-    used = [
-        write(at, 5 * scale, text, colors.muted, 12)
+    numbers = [
+        (text, *place(at, 5 * scale, text, 12))
         for at, text in zip(places, ticks.values(), strict=True)
     ]
     title = QFontMetricsF(canvas.font(14)).elidedText(
         projection.lift.titles[axis], Qt.TextElideMode.ElideRight, 170 * scale
     )
-    write(edge.center(), max(used, default=0) + 5 * scale, title, colors.text, 14)
+    gap = max((reach for *_, reach in numbers), default=0) + 5 * scale
+    # The title comes first: where the view's edge pushes it onto a number, the number goes.
+    words = [(title, place(edge.center(), gap, title, 14)[0], colors.text, 14)]
+    words += [(text, box, colors.muted, 12) for text, box, _ in numbers]
+    for text, box, color, size in words:
+        if text is title or not any(map(box.intersects, taken)):
+            taken.append(box)
+            canvas.text(box.center(), text, color, size)

@@ -145,8 +145,8 @@ def apply(app: QApplication, dark: bool = False) -> None:
         app.setStyle("Fusion")
     app.setPalette(palette)
     sheet = Template(files("assets").joinpath("style.qss").read_text("utf-8"))
-    tick = Path(str(files("assets").joinpath("icons", "tick.svg"))).as_posix()
-    app.setStyleSheet(sheet.substitute(asdict(c), tick=tick))
+    icons = Path(str(files("assets").joinpath("icons"))).as_posix()
+    app.setStyleSheet(sheet.substitute(asdict(c), icons=icons))
     if first:  # Last, because a new style brings back the system's fonts for menus and tables.
         app.setFont(_inter(app.font().family()))
         font.cache_clear()

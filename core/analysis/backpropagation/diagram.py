@@ -57,6 +57,12 @@ class Diagram:
         return [inputs, *neuron_names(self.sizes[1:])]
 
     @property
+    def output_classes(self) -> tuple[str, ...]:
+        """The class of each output, where each class has one."""
+        each = self.moment.run.classifies and self.sizes[-1] > 1
+        return self.dataset.classes if each else ()
+
+    @property
     def has_bias(self) -> bool:
         return self.moment.run.rule.bias
 
@@ -130,6 +136,8 @@ class Diagram:
         values = self._of_neuron(part) if part.source is None else self._of_weight(part)
         lines = [f"{n} {equals([v], HOVER_DIGITS)} {figure(v, HOVER_DIGITS)}" for n, v in values]
         title = self.name_of(part)
+        if self.output_classes and part.layer == len(self.layers) - 1:
+            title += f" ({self.output_classes[part.neuron]})"
         if self.visit and part.source is None:
             title += f" at {point_name(self.dataset, self.visit.point)}"
         return "\n".join([title, *lines])

@@ -58,6 +58,8 @@ class Learner:
     """`Any` stands for this learner's own kind of rule or run."""
 
     title: str
+    named_by_course: bool = False
+    """Whether its courses are different methods, so that a line goes by its course's name."""
     rule: type[Rule]
     courses: Mapping[str, Course]
     """By the name that `--rule` takes."""

@@ -185,6 +185,11 @@ class Rule:
         """With this point visited at this step, both from 0."""
         raise InputError("Under this rule the next point cannot be picked.")
 
+    @property
+    def caption(self) -> str:
+        """What a figure must say of the rule, where the weights do not tell the boundary."""
+        return ""
+
     def with_layers(self, sizes: Sequence[int]) -> Self:
         """With hidden layers of these sizes, and so with new start weights."""
         raise InputError("This rule has no hidden layers.")

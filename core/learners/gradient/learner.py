@@ -41,6 +41,7 @@ def _calmer_rate(run: GradientRun) -> float:
 
 GRADIENT = Learner(
     title="Gradient descent",
+    named_by_course=True,
     rule=GradientRule,
     courses=COURSES,
     train=train,

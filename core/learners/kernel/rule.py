@@ -72,6 +72,12 @@ class KernelRule(MistakeRule):
         inner = "x·z" + f" {'+−'[constant < 0]} {figure(abs(constant))}" * bool(constant)
         return inner if degree == 1 else f"({inner}){superscript(degree)}"
 
+    @property
+    def caption(self) -> str:
+        if self.kernel == "rbf":
+            return f"RBF kernel, γ = {figure(self.gamma)}"
+        return f"{'Polynomial' if self.kernel == 'poly' else 'Linear'} kernel {self.formula}"
+
     def start_alphas(self, points: int) -> tuple[float, ...]:
         """Each point's α, then the bias."""
         if self.start and len(self.start) not in (points + 1, points + self.bias):
@@ -96,7 +102,7 @@ class KernelRule(MistakeRule):
         return replace(super().for_points(points), start=self.start if fits else None)
 
 
-COURSES = {"kernel": Course("kernel", "The dual form, and kernels", KernelRule(), common=True)}
+COURSES = {"kernel": Course("Kernel perceptron", "", KernelRule(), common=True)}
 
 
 def other_conventions(rule: KernelRule, points: int) -> Iterator[tuple[str, str, Any]]:

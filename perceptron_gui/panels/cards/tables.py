@@ -92,7 +92,8 @@ def pins_cells(state: AppState, most: int) -> Cells:
     colors, pins = theme.colors(), state.pinned.pins.items()
     runs = [(current_pin(state.answer, ""), colors.text)]
     runs += [(pin, colors.of_pin(letter)) for letter, pin in pins]
-    return _figures(runs[:most], ["Now", *(f"{letter}: {pin.name}" for letter, pin in pins)])
+    names = (f"{letter}: {pin.name_on(state.model.title)}" for letter, pin in pins)
+    return _figures(runs[:most], ["Now", *names])
 
 
 def _figures(lines: list[tuple[Pin, str]], names: list[str] | None = None) -> Cells:

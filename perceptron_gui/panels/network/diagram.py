@@ -45,7 +45,9 @@ class DiagramView(Drawing):
     def layout_of(self, diagram: Diagram) -> Layout:
         """The same one while it holds, since it remembers where things are."""
         long_names = any(len(name) > 3 for name in diagram.names[0][:32])
-        if (new := Layout(diagram.sizes, self.width(), self.height(), long_names)) != self._layout:
+        by_class = bool(diagram.output_classes)
+        new = Layout(diagram.sizes, self.width(), self.height(), long_names, by_class)
+        if new != self._layout:
             self._layout, self._hovered = new, None
         return self._layout or new
 

@@ -50,6 +50,8 @@ class Layout:
     width: float
     height: float
     long_names: bool
+    named_outputs: bool = False
+    """Each output then has the name of its class beside it."""
 
     @cached_property
     def scale(self) -> float:
@@ -72,12 +74,14 @@ class Layout:
         across, found = self.width / len(self.sizes) / self.scale, []
         for count in self.counts[1:]:
             pitch = self._room / count / self.scale
-            if pitch >= 66 and across >= 70:
+            if pitch >= (66 if count <= 2 else 80) and across >= 70:
                 found.append(Words.AROUND)
             elif pitch >= 37 and across >= 120:
                 found.append(Words.BESIDE)
             else:
                 found.append(Words.NAME if pitch >= 34 and across >= 55 else Words.NONE)
+        if self.named_outputs and self._room / self.counts[-1] / self.scale >= 12 and across >= 70:
+            found[-1] = Words.BESIDE
         return found
 
     @cached_property
@@ -86,6 +90,7 @@ class Layout:
         beside = [0, *(BESIDE * self.scale * (each is Words.BESIDE) for each in self.words)]
         left = (78 if self.long_names else 38) * self.scale
         right = (42 if self.words[-1] in (Words.AROUND, Words.NAME) else 24) * self.scale
+        right += 14 * self.scale * self.named_outputs
         xs = np.linspace(left, self.width - right - sum(beside), len(self.sizes))
         return [float(x) for x in xs + np.cumsum([0, *beside[:-1]])]
 
@@ -124,7 +129,9 @@ class Layout:
     def _place_lines(self, part: Part) -> list[QRectF]:
         box, words, line = self.box_of(part), self.words[part.layer], LINE * self.scale
         if words is Words.BESIDE:
-            tops = (box.center().y() + (k - 1.5) * 0.92 * line for k in range(3))
+            rooms = self._room / self.counts[part.layer + 1] / (0.92 * line)
+            shown = 3 if rooms >= 3 else 1
+            tops = (box.center().y() + (k - shown / 2) * 0.92 * line for k in range(shown))
             return [QRectF(box.right() + 4, y, BESIDE * self.scale - 4, line) for y in tops]
         rows = box.top() - line - 1, box.bottom() + 1, box.bottom() + 1 + line
         count, half = {Words.AROUND: 3, Words.NAME: 1}.get(words, 0), 34 * self.scale

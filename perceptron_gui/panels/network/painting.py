@@ -173,8 +173,11 @@ class Painting:
             if not places:
                 continue
             output = f" {_is(signals[layer + 1][k])}" if signals else ""
+            name, ink = diagram.names[layer + 1][k] + output, colors.text
+            if beside and diagram.output_classes and layer == len(diagram.layers) - 1:
+                name, ink = self._class_and_output(k, places[0]), colors.of_class(k)
             lines = (
-                (diagram.names[layer + 1][k] + output, colors.text, 12),
+                (name, ink, 12),
                 (f"bias {_short(value)}" * diagram.has_bias, colors.muted, 11),
                 ("" if deltas is None else f"δ {_is(deltas[k])}", colors.current, 11),
             )
@@ -185,6 +188,14 @@ class Painting:
                     self.canvas.text(at, text, color, size - 1, LEFT, lit)
                 elif text:
                     self._write(box.center(), text, color, size, lit)
+
+    def _class_and_output(self, label: int, place: QRectF) -> str:
+        """To two places, which leaves room for the name."""
+        signals, metrics = self.diagram.signals, QFontMetricsF(self.canvas.font(11))
+        output = f" {signals[-1][label]:.2f}".replace("-", "−") if signals else ""
+        room = self.layout.width - place.left() - metrics.horizontalAdvance(output)
+        name = self.diagram.output_classes[label]
+        return metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) + output
 
     def _draw_buttons(self) -> None:
         canvas, layout, colors = self.canvas, self.layout, self.canvas.colors

@@ -58,3 +58,14 @@ def test_a_scene_is_exported_with_its_pins(tmp_path):
     command = "export", LESSONS / "4-why-it-stops.json", "--scene", 4, "--out", tmp_path / "a.pdf"
     assert main(list(map(str, command))) == 0
     assert list(text_boxes(tmp_path / "a.pdf", "from point 1"))
+
+
+@pytest.mark.usefixtures("new_app")
+@pytest.mark.parametrize(
+    ("lesson", "scene", "words"),
+    [("8-third-dimension.json", 7, "x₁·x₂"), ("11-kernels.json", 5, "kernel")],
+)
+def test_a_figure_names_its_third_axis_and_its_kernel(tmp_path, lesson, scene, words):
+    path = tmp_path / "view.svg"
+    assert main(["export", str(LESSONS / lesson), "--scene", str(scene), "--out", str(path)]) == 0
+    assert words in path.read_text("utf-8")
