@@ -33,10 +33,11 @@ def fit(points, passes):
 
 def training():
     loops.compile_all()
-    jobs = [("53,046 NBA rows", games(), 4)]
+    jobs = [("53,046 NBA rows", games(), 3)]
     for size in (1000, 50_000, 1_000_000):
-        jobs.append((f"{size:,} noisy points, 3 decimals", noisy(size), 3))
-        jobs.append((f"{size:,} noisy points, floats", noisy(size, decimals=None), 3))
+        target = 2 if size == 1_000_000 else 3
+        jobs.append((f"{size:,} noisy points, 3 decimals", noisy(size), target))
+        jobs.append((f"{size:,} noisy points, floats", noisy(size, decimals=None), target))
     jobs.append(("10,000 × 60 features, 3 decimals", noisy(10_000, 60), 2))
     jobs.append(("10,000 × 60 features, floats", noisy(10_000, 60, decimals=None), 2))
     for name, dataset, target in jobs:
