@@ -34,6 +34,8 @@ class GradientRun(Run):
     _recent: list[State] = field(default_factory=list)
     """The last states asked for, so that stepping and playing replay next to nothing."""
     _summed: list[tuple[int, Floats]] = field(default_factory=list)
+    _end_losses: dict[int, float] = field(default_factory=dict)
+    """At the start and the end, which the outcome asks for again and again."""
 
     def state(self, updates: int) -> State:
         kept = self.checkpoints[min(updates // self.interval, len(self.checkpoints) - 1)]
@@ -98,9 +100,14 @@ class GradientRun(Run):
         return np.flatnonzero(classes_of(self._sums(updates)) != self.points.labels)
 
     def loss(self, updates: int) -> float:
+        if updates in self._end_losses:
+            return self._end_losses[updates]
         descent = self.descent
         losses = descent.shape.losses(self._sums(updates), descent.targets)
-        return float(losses.mean()) if descent.size else 0.0
+        loss = float(losses.mean()) if descent.size else 0.0
+        if updates in (0, self.updates):
+            self._end_losses[updates] = loss
+        return loss
 
     def loss_of_scores(self, scores: Floats) -> Floats:
         return self.descent.shape.losses(scores[:, None], np.ones((len(scores), 1)))
