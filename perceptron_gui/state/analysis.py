@@ -9,7 +9,6 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from core.analysis.answer import Findings, best_line
-from core.analysis.games import games_in_words
 from core.analysis.growth import growth_of
 from core.analysis.history import curve_of
 from core.analysis.losses import surface_of
@@ -147,5 +146,7 @@ def _survey(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:
 
 
 def _derive(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:
+    from core.analysis.games import games_in_words  # Not on the way to the first paint.
+
     variant = learner_of(run.rule).variant(run, progress)
     return {"variant": variant, "in_words": games_in_words(dataset, run, variant, progress)}

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import InputError
-from core.files import atomic, writing
+from core.files import atomic
 from core.files.form import USUAL
 from core.learners.common.rule import Rule
 from core.progress import Progress
@@ -76,7 +76,7 @@ class Saver:
         own = files.table if files.table and atomic.same_file(path, files.table.path) else None
         file, table = own or OpenFile.of(path), self._state.model.dataset.table
         text_is_lost = file.form and file.form.source is None and path.exists()
-        from core.files import rewriting
+        from core.files import rewriting, writing
 
         write = rewriting.rewrite if text_is_lost else writing.write
         asking.wait_for(self._window, "Saving", partial(write, path, table, file.form or USUAL))
@@ -106,6 +106,8 @@ class Saver:
             self._write_lesson(path)
         else:
             table = self._state.model.dataset.table
+            from core.files import writing
+
             asking.wait_for(self._window, "Saving", partial(writing.write, path, table, USUAL))
 
     def _write_lesson(self, path: Path) -> None:
