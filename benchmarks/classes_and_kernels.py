@@ -12,10 +12,10 @@ from benchmarks.frames import ROUNDS, painted, play, playing, settle, window_on
 from benchmarks.measure import Row, line, milliseconds, noisy, seconds, side_by_side
 from core.data.classes import with_classes
 from core.data.dataset import Dataset
-from core.learners.kernel.rule import KernelRule
-from core.learners.multiclass.rule import MulticlassRule
-from core.learners.perceptron.rule import PerceptronRule
-from core.learners.rules import learner_of, train
+from core.learners.kernel.settings import KernelRule
+from core.learners.multiclass.settings import MulticlassRule
+from core.learners.perceptron.settings import PerceptronRule
+from core.learners.registry import learner_of, train
 from core.samples import Recipe, sample
 
 MULTICLASS, KERNEL = MulticlassRule(passes=30), KernelRule(passes=30)

@@ -10,7 +10,7 @@ from time import process_time
 
 from benchmarks.frames import ROUNDS, painted, playing, window_on
 from benchmarks.measure import Row, noisy
-from core.learners.perceptron.rule import PerceptronRule
+from core.learners.perceptron.settings import PerceptronRule
 
 LAPTOP = 1728, 1000
 """A window that fills a 16-inch MacBook."""

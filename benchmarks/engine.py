@@ -12,7 +12,7 @@ from core.analysis.comparisons import MOST_ORDERS
 from core.analysis.separability.judge import judge
 from core.learners.perceptron import loops
 from core.learners.perceptron.orders import train_orders
-from core.learners.perceptron.rule import PerceptronRule
+from core.learners.perceptron.settings import PerceptronRule
 from core.learners.perceptron.training import train
 from core.opening import choose, open_table
 from core.progress import unwatched

@@ -14,9 +14,9 @@ from benchmarks.measure import line, milliseconds, noisy, side_by_side
 from core.data import editing
 from core.data.transform import Transform
 from core.export.trace import Trace
-from core.files import writing
+from core.files.writing import csv_writer
 from core.learners.perceptron.orders import train_orders
-from core.learners.perceptron.rule import PerceptronRule
+from core.learners.perceptron.settings import PerceptronRule
 from core.learners.perceptron.variants import Average, Pocket
 from core.progress import unwatched
 from perceptron_gui.export import formats
@@ -48,7 +48,7 @@ def works(window, folder):
     yield "Pocket (updates × points: 100 times the work)", partial(Pocket.of, run)
     yield "Average", lambda: Average.of(run).at(run.steps)
     yield "1,000 orders", partial(train_orders, run, range(1000), unwatched)
-    yield "Save", partial(writing.write, folder / "out.csv", dataset.table)
+    yield "Save", partial(csv_writer.write, folder / "out.csv", dataset.table)
     yield "Trace as CSV", partial(Trace(dataset, run).save, folder / "trace.csv")
     for suffix, kind in formats.KINDS.items():
         yield f"Export: {kind.title}", partial(export, suffix)

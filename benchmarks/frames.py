@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.measure import Row, noisy, side_by_side
 from core.learners.perceptron import loops
-from core.learners.perceptron.rule import PerceptronRule
+from core.learners.perceptron.settings import PerceptronRule
 from perceptron_gui.app import launch
 from perceptron_gui.app.window import Window
 from perceptron_gui.widgets import theme

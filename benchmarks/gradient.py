@@ -7,7 +7,7 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.neural_network import MLPClassifier
 
 from benchmarks.measure import Row, noisy, side_by_side
-from core.learners.rules import COURSES, train
+from core.learners.registry import COURSES, train
 from core.samples import Recipe, sample
 
 PASSES, RATE = 1000, 0.03

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.frames import ROUNDS, jump, playing, settle, window_on
 from benchmarks.measure import Limit, Row, noisy, side_by_side
-from core.learners.perceptron.rule import PerceptronRule
-from core.learners.rules import COURSES
+from core.learners.perceptron.settings import PerceptronRule
+from core.learners.registry import COURSES
 from core.samples import Recipe, sample
 from core.teaching.storage import lesson_file
 

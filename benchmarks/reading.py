@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measure import Row, noisy, side_by_side
-from core.files.choosing import choose
+from core.files.choosing.choosing import choose
 from core.files.reading import read
 
 

@@ -10,8 +10,8 @@ from benchmarks.frames import ROUNDS, painted, play, playing, settle, window_on
 from benchmarks.measure import Row, noisy, side_by_side
 from core.data.classes import with_classes
 from core.data.dataset import Dataset
-from core.learners.perceptron.rule import PerceptronRule
-from core.learners.rules import COURSES
+from core.learners.perceptron.settings import PerceptronRule
+from core.learners.registry import COURSES
 from core.samples import Recipe, sample
 from core.teaching.lesson import Camera
 

@@ -7,7 +7,7 @@ from benchmarks.frames import window_on
 from benchmarks.measure import Limit, noisy
 from benchmarks.session import longest_stall
 from core.analysis.comparisons import CLASSICS
-from core.learners.rules import COURSES, DEFAULT_RULE, LEARNERS
+from core.learners.registry import COURSES, DEFAULT_RULE, LEARNERS
 from core.teaching.lesson import Camera
 
 RULES = "mit", "multiclass", "adaline", "logistic", "hinge", "network"

@@ -9,8 +9,8 @@ from typing import Unpack
 from core.data.dataset import Choice, Dataset
 from core.data.table import Table
 from core.errors import InputError
-from core.files import choosing, proposing
-from core.files.choosing import Request
+from core.files.choosing import choosing, proposing
+from core.files.choosing.choosing import Request
 from core.files.form import USUAL, Format
 from core.files.reading import Reading, read, read_text
 from core.nba import formats, games

@@ -13,8 +13,8 @@ from core.data.points import NEGATIVE, NO_CLASS, POSITIVE
 from core.teaching.lesson import Lesson
 from core.teaching.storage import lesson_file
 from perceptron_gui.cli import main
-from perceptron_gui.plane.labels import prediction_text
-from perceptron_gui.state import scenes
+from perceptron_gui.plane.painting.hints import prediction_text
+from perceptron_gui.state.lessons import scenes
 from tests import naive
 
 

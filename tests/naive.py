@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from core.analysis.margins import mistake_bound, radius_of
+from core.analysis.evaluation.margins import mistake_bound, radius_of
 
 TIES = {"mistake": 0, "positive": 1, "negative": -1}
 

@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 from core import samples
-from core.learners.perceptron import rule
-from core.learners.rules import train
+from core.learners.perceptron import settings
+from core.learners.registry import train
 from perceptron_gui.cli import main
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import parts
@@ -28,7 +28,7 @@ def test_the_architecture_guides_course_sample_and_tab_work(app):
         r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.S
     )
     mine, nor = (
-        eval(f"{{{course}}}", vars(rule))["mine"],
+        eval(f"{{{course}}}", vars(settings))["mine"],
         eval(f"{{{sample}}}", vars(samples))["nor"],
     )
     assert train(nor.make(samples.Recipe()).points, mine.rule).converged

@@ -15,21 +15,21 @@ from core.analysis.backpropagation.diagram import Diagram, Part
 from core.analysis.backpropagation.hidden_space import HiddenSpace, hidden_space
 from core.analysis.backpropagation.phases import UNDER_WAY, Phase
 from core.analysis.backpropagation.sums import sums_of
-from core.analysis.evaluation import Evaluation
-from core.analysis.growth import Growth
-from core.analysis.history import Curve
-from core.analysis.kernel_space import gram_of
-from core.analysis.lift import Lift
-from core.analysis.losses import Surface
+from core.analysis.evaluation.evaluation import Evaluation
+from core.analysis.plots.history import Curve
+from core.analysis.plots.lift import Lift
+from core.analysis.plots.losses import Surface
 from core.analysis.separability.judge import Verdict
-from core.analysis.verdict import has_verdict, verdict_of
+from core.analysis.verdict.growth import Growth
+from core.analysis.verdict.kernel_space import gram_of
+from core.analysis.verdict.verdict import has_verdict, verdict_of
 from core.arrays import Floats, Ints, Labels
 from core.data.dataset import Dataset
 from core.learners.common.classifier import Classifier, Line
 from core.learners.common.learner import Alternative, Variant
 from core.learners.common.rule import Need
 from core.learners.common.run import Cycle, Moment, Run, Visit
-from core.learners.rules import learner_of, line_name
+from core.learners.registry import learner_of, line_name
 from core.progress import Progress, unwatched
 from core.text.decimals import Value
 from core.text.numbers import counted, figure

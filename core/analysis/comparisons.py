@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.analysis.answer import Answer, Findings
-from core.analysis.evaluation import Evaluation
-from core.analysis.history import Curve, curve_of
+from core.analysis.evaluation.evaluation import Evaluation
+from core.analysis.plots.history import Curve, curve_of
 from core.arrays import Ints
 from core.data.classes import Takes
 from core.data.dataset import Dataset
@@ -19,7 +19,7 @@ from core.learners.common.classifier import Classifier
 from core.learners.common.learner import ManyRuns, Variant
 from core.learners.common.rule import Rule
 from core.learners.common.run import Run
-from core.learners.rules import COURSES, DEFAULT_RULE, course_of, departures, learner_of, train
+from core.learners.registry import COURSES, DEFAULT_RULE, course_of, departures, learner_of, train
 from core.progress import Progress
 
 MOST_ORDERS = 1000

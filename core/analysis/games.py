@@ -5,7 +5,7 @@ import numpy as np
 from core.data.dataset import Dataset
 from core.learners.common.learner import Variant
 from core.learners.common.run import Run
-from core.learners.rules import train
+from core.learners.registry import train
 from core.nba.games import is_games
 from core.nba.words import describe
 from core.progress import Progress

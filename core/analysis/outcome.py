@@ -7,15 +7,15 @@ from enum import Enum, auto
 import numpy as np
 
 from core.analysis.answer import Answer
-from core.analysis.proof import verdict_text
-from core.analysis.verdict import has_verdict
+from core.analysis.verdict.verdict import has_verdict
+from core.analysis.verdict.words import verdict_text
 from core.data.dataset import Choice
 from core.data.points import NO_CLASS
 from core.data.transform import Transform
 from core.learners.common.notation import label_text
 from core.learners.common.rule import Need, Rule
 from core.learners.common.run import Cycle, Run, Stop
-from core.learners.rules import learner_of
+from core.learners.registry import learner_of
 from core.text.columns import second_bias
 from core.text.numbers import counted, figure, percent, vector
 

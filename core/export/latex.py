@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from core.learners.common.words import Paragraph
+from core.learners.common.text.words import Paragraph
 from core.text.cells import is_number
 
 BLOCK = 20

@@ -5,8 +5,8 @@ from core.data.names import feature_names, point_name
 from core.learners.common.notation import class_text
 from core.learners.common.rule import Rule
 from core.learners.common.run import Run
-from core.learners.common.words import Paragraph
-from core.learners.rules import COURSES, course_of, departures, learner_of
+from core.learners.common.text.words import Paragraph
+from core.learners.registry import COURSES, course_of, departures, learner_of
 from core.text.numbers import ALL_DIGITS, counted, figure, in_full, subscript, vector
 
 MOST_NUMBERS = 200

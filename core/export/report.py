@@ -4,12 +4,12 @@ import numpy as np
 
 from core.analysis import outcome
 from core.analysis.answer import Answer
-from core.analysis.proof import verdict_text
+from core.analysis.verdict.words import verdict_text
 from core.data.points import NO_CLASS, POSITIVE
 from core.data.transform import MAX_FEATURES
 from core.learners.common.notation import class_text, weights_text
 from core.learners.common.rule import Need
-from core.learners.rules import learner_of
+from core.learners.registry import learner_of
 from core.text.columns import not_used
 from core.text.numbers import ALL_DIGITS, counted, figure, vector
 

@@ -14,13 +14,13 @@ from core.data.names import pretty
 from core.errors import InputError
 from core.export.latex import latex
 from core.export.preface import preface, rule_text
-from core.files import atomic
 from core.files.guard import guard
+from core.files.writing import atomic
 from core.learners.common.notation import label_number, units_suffix
 from core.learners.common.rule import Need
 from core.learners.common.run import Moment, Run, Visit
-from core.learners.common.words import Paragraph
-from core.learners.rules import learner_of
+from core.learners.common.text.words import Paragraph
+from core.learners.registry import learner_of
 from core.progress import Progress, unwatched
 from core.text.numbers import in_full
 

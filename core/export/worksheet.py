@@ -10,7 +10,7 @@ from core.learners.common.layers import Working, neuron_names
 from core.learners.common.notation import class_text
 from core.learners.common.rule import Need
 from core.learners.common.run import Run, Visit
-from core.learners.common.sums import RESULT
+from core.learners.common.text.sums import RESULT
 from core.text.cells import is_number
 from core.text.decimals import Value
 from core.text.numbers import ALL_DIGITS, figure

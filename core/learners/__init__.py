@@ -1,1 +1,1 @@
-"""The learning algorithms: a folder each, and a row each in `rules.py`."""
+"""The learning algorithms: a folder each, and a row each in `registry.py`."""

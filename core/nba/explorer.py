@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from core.data.dataset import Choice, Dataset
 from core.data.table import Table
-from core.files.checking import check
-from core.files.guessing import guess_features
+from core.files.choosing.checking import check
+from core.files.choosing.guessing import guess_features
 from core.nba import games
 
 EVERY_GAME = "All games"

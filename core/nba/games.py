@@ -10,8 +10,8 @@ import numpy as np
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.data.table import Column, Table
-from core.files.choosing import Request
-from core.files.finding import find_column
+from core.files.choosing.choosing import Request
+from core.files.choosing.finding import find_column
 from core.text.cells import fold, spell
 
 STAGES = {1: "Preseason", 2: "Regular season", 5: "Play-in", 4: "Playoffs"}

@@ -16,7 +16,7 @@ from core.data.table import Table
 from core.data.transform import Transform
 from core.errors import InputError
 from core.learners.common.rule import Rule
-from core.learners.rules import DEFAULT_RULE
+from core.learners.registry import DEFAULT_RULE
 from core.randomness import MAX_SEED
 from core.teaching.tasks import TASKS
 

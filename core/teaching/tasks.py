@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.analysis.evaluation import Evaluation
+from core.analysis.evaluation.evaluation import Evaluation
 from core.data.points import Points
 from core.learners.common.run import Moment
 

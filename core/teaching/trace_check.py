@@ -12,7 +12,7 @@ from core.data.dataset import Dataset
 from core.errors import InputError
 from core.learners.common.notation import weights_text
 from core.learners.common.run import Run
-from core.learners.rules import learner_of, train
+from core.learners.registry import learner_of, train
 from core.progress import Progress, unwatched
 from core.text.decimals import Value
 from core.text.numbers import counted

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
 
 from core.data.table import Column, Table
 from core.errors import InputError
-from core.files import writing
 from core.files.form import USUAL
+from core.files.writing import csv_writer
 from core.learners.common.run import Stop
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.homework import make_homework
@@ -83,4 +83,4 @@ class Exporter:
             path = asking.save_path(
                 window, "Export points", f"{self._document.stem}-points", {".csv": "CSV"}
             )
-            asking.wait_for(window, "Saving", partial(writing.write, path, table, USUAL))
+            asking.wait_for(window, "Saving", partial(csv_writer.write, path, table, USUAL))

@@ -14,7 +14,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from core.errors import InputError
-from core.learners.rules import LEARNERS
+from core.learners.registry import LEARNERS
 from perceptron_gui.widgets.system import complain
 
 if TYPE_CHECKING:

@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
 
 from core.teaching.lesson import MAX_CAPTION, Scene
 from core.teaching.tasks import TASKS
-from perceptron_gui.panels.cards.kinds import CARDS
-from perceptron_gui.state.lesson_edits import LessonEdits
+from perceptron_gui.panels.cards.registry import CARDS
+from perceptron_gui.state.lessons.lesson_edits import LessonEdits
 from perceptron_gui.widgets import asking
 from perceptron_gui.widgets.parts import Button, column, label, named, row
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.errors import InputError
 from core.learners.common.rule import Rule
 from core.learners.common.setting import Scope
-from core.learners.rules import DEFAULT_RULE, rule_from_json, rule_to_json
+from core.learners.registry import DEFAULT_RULE, rule_from_json, rule_to_json
 
 
 def prefers_dark() -> bool:

@@ -29,17 +29,17 @@ from perceptron_gui.app.menus.lessons import lessons_menu
 from perceptron_gui.app.menus.samples import samples_menu
 from perceptron_gui.app.menus.train import train_menu
 from perceptron_gui.app.menus.view import view_menu
-from perceptron_gui.panels.caption import Caption
-from perceptron_gui.panels.main_view import MainView
-from perceptron_gui.panels.tabs import Tabs
-from perceptron_gui.panels.toolbar import Toolbar
-from perceptron_gui.panels.transport import Transport
-from perceptron_gui.panels.welcome import Welcome
-from perceptron_gui.panels.workspace import Workspace
+from perceptron_gui.panels.tabs.registry import Tabs
+from perceptron_gui.panels.transport.transport import Transport
+from perceptron_gui.panels.workspace.caption import Caption
+from perceptron_gui.panels.workspace.main_view import MainView
+from perceptron_gui.panels.workspace.toolbar import Toolbar
+from perceptron_gui.panels.workspace.welcome import Welcome
+from perceptron_gui.panels.workspace.workspace import Workspace
 from perceptron_gui.plane.widget import Plane
 from perceptron_gui.state.app_state import AppState
-from perceptron_gui.state.clicker import Clicker
-from perceptron_gui.state.open_lesson import OpenLesson
+from perceptron_gui.state.lessons.clicker import Clicker
+from perceptron_gui.state.lessons.open_lesson import OpenLesson
 from perceptron_gui.widgets import icons, theme
 from perceptron_gui.widgets.parts import Button, plain_title
 

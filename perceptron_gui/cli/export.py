@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.errors import InputError
 from core.learners.common.run import Run
-from core.learners.rules import train
+from core.learners.registry import train
 from core.progress import unwatched
 from core.teaching.lesson import Scene
 from perceptron_gui.cli.parser import Parser

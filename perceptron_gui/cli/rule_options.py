@@ -8,7 +8,7 @@ from core.data.transform import ACTIVATIONS, EXPANSIONS, Transform
 from core.errors import InputError
 from core.learners.common.rule import Rule
 from core.learners.common.setting import Setting, settings_of
-from core.learners.rules import COURSES, DEFAULT_RULE, LEARNERS, course_of, switched
+from core.learners.registry import COURSES, DEFAULT_RULE, LEARNERS, course_of, switched
 from core.text.typed import typed_numbers
 from perceptron_gui.cli.arguments import given_fields, typed
 

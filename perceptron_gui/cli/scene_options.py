@@ -9,7 +9,7 @@ from pathlib import Path
 from core.data.dataset import Dataset
 from core.data.pixels import is_picture, picture_widths
 from core.errors import InputError
-from core.files import atomic
+from core.files.writing import atomic
 from core.samples import SAMPLES
 from core.teaching.lesson import Scene
 from core.teaching.storage import lesson_file

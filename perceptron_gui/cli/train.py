@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from core.learners.rules import train
+from core.learners.registry import train
 from perceptron_gui.cli.parser import Parser
 from perceptron_gui.cli.scene_options import MOST_LISTED, add_scene_options, list_skipped, scene_of
 

@@ -9,7 +9,7 @@ from core.data.classes import Takes
 from core.errors import InputError
 from core.export.preface import rule_text
 from core.learners.common.rule import Rule
-from core.learners.rules import COURSES
+from core.learners.registry import COURSES
 from core.teaching.homework.request import LIMITS, Request
 from perceptron_gui.widgets import asking
 from perceptron_gui.widgets.parts import Button, label, named, row

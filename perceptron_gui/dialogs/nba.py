@@ -22,7 +22,7 @@ from core.nba.explorer import Explorer, Pick
 from core.nba.sample import finals_table
 from core.progress import Progress
 from core.text.numbers import counted
-from perceptron_gui.dialogs.scatter import Scatter
+from perceptron_gui.dialogs.choosing.scatter import Scatter
 from perceptron_gui.widgets import controls
 from perceptron_gui.widgets.jobs import Job
 

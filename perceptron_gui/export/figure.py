@@ -11,8 +11,8 @@ from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.frame import Bounds, Frame
 from perceptron_gui.drawing.plot import Plot
 from perceptron_gui.export import foot
-from perceptron_gui.panels.grids import exported_grid
-from perceptron_gui.panels.growth import GrowthChart, stands_alone
+from perceptron_gui.panels.charts.grids import exported_grid
+from perceptron_gui.panels.charts.growth import GrowthChart, stands_alone
 from perceptron_gui.pictures.view import PictureView
 from perceptron_gui.plane.view import PlaneView
 from perceptron_gui.state.app_state import AppState, Showing

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetricsF
 from core.analysis.answer import Answer
 from core.analysis.outcome import ending
 from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
-from perceptron_gui.plane.legend import draw_sign
+from perceptron_gui.plane.painting.legend import draw_sign
 from perceptron_gui.widgets import theme
 
 Item = tuple[str, Stroke | tuple[int, bool] | None]

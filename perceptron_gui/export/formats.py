@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, BinaryIO
 from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QImage
 
-from core.analysis.history import sample_updates
+from core.analysis.plots.history import sample_updates
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.files import atomic
+from core.files.writing import atomic
 from core.learners.common.run import Run
-from core.learners.rules import learner_of
+from core.learners.registry import learner_of
 from core.progress import Progress
 from core.teaching.lesson import Pinned, View
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.export.figure import Figure
-from perceptron_gui.state import scenes
 from perceptron_gui.state.app_state import AppState
+from perceptron_gui.state.lessons import scenes
 from perceptron_gui.widgets.theme import Colors
 
 if TYPE_CHECKING:

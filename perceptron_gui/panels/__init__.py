@@ -1,1 +1,1 @@
-"""The tabs beside the plane and the transport below it."""
+"""The parts of the window around the plane."""

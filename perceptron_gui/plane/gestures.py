@@ -11,8 +11,8 @@ from core.arrays import Floats, Ints
 from core.data import editing
 from core.errors import InputError
 from perceptron_gui.drawing.frame import Frame
-from perceptron_gui.plane.markers import MOST_MARKERS, radius_for
-from perceptron_gui.plane.projection import Projection
+from perceptron_gui.plane.painting.markers import MOST_MARKERS, radius_for
+from perceptron_gui.plane.projections.projection import Projection
 from perceptron_gui.state.app_state import AppState
 
 SLIP = 12

@@ -13,14 +13,14 @@ from core.learners.common.rule import Need
 from perceptron_gui.drawing.canvas import Canvas
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.drawing.plot import Plot
-from perceptron_gui.plane import lines, marks, network
-from perceptron_gui.plane.fit import projection_of
-from perceptron_gui.plane.inset import Inset
-from perceptron_gui.plane.lanes import Lanes
-from perceptron_gui.plane.legend import MOST_ROWS, Entry, Legend
-from perceptron_gui.plane.markers import MOST_NAMED, Markers
-from perceptron_gui.plane.placement import Taken
-from perceptron_gui.plane.projection import Projection
+from perceptron_gui.plane.painting import lines, marks, network
+from perceptron_gui.plane.painting.inset import Inset
+from perceptron_gui.plane.painting.legend import MOST_ROWS, Entry, Legend
+from perceptron_gui.plane.painting.markers import MOST_NAMED, Markers
+from perceptron_gui.plane.painting.placement import Taken
+from perceptron_gui.plane.projections.lanes import Lanes
+from perceptron_gui.plane.projections.projection import Projection
+from perceptron_gui.plane.projections.targets import projection_of
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.theme import Colors
 

@@ -20,9 +20,10 @@ from core.data import editing
 from core.learners.common.classifier import Classifier
 from core.learners.common.run import Moment
 from perceptron_gui.drawing.canvas import Canvas, Stroke
-from perceptron_gui.plane import gestures, labels
-from perceptron_gui.plane.lanes import Lanes
-from perceptron_gui.plane.placement import ANYWHERE, Placer, Taken
+from perceptron_gui.plane import gestures
+from perceptron_gui.plane.painting import hints
+from perceptron_gui.plane.painting.placement import ANYWHERE, Placer, Taken
+from perceptron_gui.plane.projections.lanes import Lanes
 from perceptron_gui.plane.view import PlaneView
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.model import NO_ROWS
@@ -172,10 +173,10 @@ class Plane(PlaneView):
         if self._notice and self._noticed != self._circumstances:
             self._notice = ""
         if not len(self.state.model.dataset.table) and self.projection.inputs <= 2:
-            labels.draw_welcome(canvas, len(self.state.model.dataset.classes))
-        if text := self._notice or labels.hint(self.state):
+            hints.draw_welcome(canvas, len(self.state.model.dataset.classes))
+        if text := self._notice or hints.hint(self.state):
             color = canvas.colors.wrong if self._notice else ""
-            labels.draw_note(canvas, text, partial(self._place_hint, canvas), color)
+            hints.draw_note(canvas, text, partial(self._place_hint, canvas), color)
         if self.pointer is None:
             return
         reach = {"brush": gestures.BRUSH, "erase": gestures.ERASER}.get(
@@ -185,7 +186,7 @@ class Plane(PlaneView):
             painter = canvas.outline(Stroke(canvas.colors.muted, 1.2))
             painter.drawEllipse(self.pointer, radius, radius)
         if self._hover:
-            labels.draw_note(canvas, self._hover, partial(labels.beside, canvas, self.pointer))
+            hints.draw_note(canvas, self._hover, partial(hints.beside, canvas, self.pointer))
 
     def _place_hint(self, canvas: Canvas, size: QSizeF) -> QRectF:
         places = (0.5, 0), (0.5, 1), (1, 0), (0, 1), *ANYWHERE
@@ -217,12 +218,12 @@ class Plane(PlaneView):
         elif pixel is not None and self.frame.holds(np.array([self.frame.spot(pixel)]))[0]:
             if (row := gestures.row_at(self, pixel)) is not None:
                 self._hover, linked = (
-                    labels.about_row(self.state, row),
+                    hints.about_row(self.state, row),
                     self.state.model.dataset.point_of(row),
                 )
             elif self.projection.inputs <= 2 and (self._by_keys or self.shown_line.exists):
                 x = gestures.snapped(self, [pixel], _shifted(modifiers))[0]
-                self._hover = labels.about_spot(self.state, x[: self.projection.inputs])
+                self._hover = hints.about_spot(self.state, x[: self.projection.inputs])
         self.state.display.change(linked=linked)
         self._redraw()
 

@@ -9,14 +9,14 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from core.analysis.answer import Findings, best_line
-from core.analysis.growth import growth_of
-from core.analysis.history import curve_of
-from core.analysis.losses import surface_of
+from core.analysis.plots.history import curve_of
+from core.analysis.plots.losses import surface_of
 from core.analysis.separability.judge import Verdict
-from core.analysis.verdict import has_verdict, verdict_key, verdict_of
+from core.analysis.verdict.growth import growth_of
+from core.analysis.verdict.verdict import has_verdict, verdict_key, verdict_of
 from core.data.dataset import Dataset
 from core.learners.common.run import Run, Stop
-from core.learners.rules import learner_of
+from core.learners.registry import learner_of
 from core.progress import Progress, unwatched
 from perceptron_gui.state.model import Model
 from perceptron_gui.widgets.jobs import Job

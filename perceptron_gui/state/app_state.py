@@ -12,7 +12,7 @@ from core.data import editing
 from core.data.pixels import is_picture
 from core.errors import InputError
 from core.learners.common.rule import Rule
-from core.learners.rules import DEFAULT_RULE
+from core.learners.registry import DEFAULT_RULE
 from perceptron_gui.state.analysis import Analysis
 from perceptron_gui.state.display import Display
 from perceptron_gui.state.model import Model

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from core.analysis.backpropagation.diagram import Part
 from core.analysis.backpropagation.phases import Phase
-from core.analysis.evaluation import Evaluation
-from core.analysis.my_line import Ends, line_through
+from core.analysis.evaluation.evaluation import Evaluation
+from core.analysis.evaluation.my_line import Ends, line_through
 from core.data.points import NEGATIVE, POSITIVE
 from core.learners.common.classifier import Classifier
 from core.teaching.lesson import Camera

@@ -22,7 +22,7 @@ from core.learners.common.layers import carried_over
 from core.learners.common.rule import MAX_PASSES, Rule
 from core.learners.common.run import Run, Stop
 from core.learners.common.setting import Scope, settings_of
-from core.learners.rules import course_of, departures, learner_of, suited, switched, train
+from core.learners.registry import course_of, departures, learner_of, suited, switched, train
 from core.progress import Progress
 from perceptron_gui.widgets.jobs import Job
 

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from core.analysis.comparisons import Pin, Setup, more_orders, pin_run
-from core.analysis.evaluation import Evaluation
+from core.analysis.evaluation.evaluation import Evaluation
 from core.data.dataset import Dataset
 from core.data.transform import Transform
 from core.errors import InputError

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.analysis.lift import Lift
+from core.analysis.plots.lift import Lift
 from core.arrays import Floats
 from core.geometry.box import section
 from core.geometry.halfplanes import cut, rectangle
@@ -16,7 +16,7 @@ from core.learners.common.classifier import Classifier
 from core.teaching.lesson import Camera
 from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds
-from perceptron_gui.plane.projection import Projection
+from perceptron_gui.plane.projections.projection import Projection
 
 MOST_DRAWN = 30_000
 """Every point moves while the box is turned, so only so many are drawn."""

@@ -9,10 +9,10 @@ from core.teaching.lesson import Camera
 from perceptron_gui.drawing.canvas import DOTTED, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame
 from perceptron_gui.drawing.plot import BarePlot
-from perceptron_gui.plane import lines, marks
-from perceptron_gui.plane.legend import Entry, Legend
-from perceptron_gui.plane.markers import MOST_NAMED, Markers, radius_for
-from perceptron_gui.plane.placement import Taken
+from perceptron_gui.plane.painting import lines, marks
+from perceptron_gui.plane.painting.legend import Entry, Legend
+from perceptron_gui.plane.painting.markers import MOST_NAMED, Markers, radius_for
+from perceptron_gui.plane.painting.placement import Taken
 from perceptron_gui.plane.view import class_entries
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.view3d import boundary, box

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.errors import InputError
-from core.files import atomic
+from core.files.writing import atomic
 from core.progress import Progress
 from perceptron_gui.widgets.jobs import Job
 

@@ -12,9 +12,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.data.transform import Transform
-from core.learners.common.mistakes.rule import ORDERS
+from core.learners.common.mistakes.settings import ORDERS
 from core.learners.common.run import Stop
-from core.learners.perceptron.rule import COURSES, VARIANTS, PerceptronRule
+from core.learners.perceptron.settings import COURSES, VARIANTS, PerceptronRule
 from core.learners.perceptron.training import train
 from core.samples import SAMPLES, Recipe, sample
 from perceptron_gui.state.model import END

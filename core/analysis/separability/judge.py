@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.analysis.margins import mistake_bound, radius_of
+from core.analysis.evaluation.margins import mistake_bound, radius_of
 from core.analysis.separability.budget import Budget, BudgetSpentError
 from core.analysis.separability.exact import ExactSolver
 from core.analysis.separability.search import Gap, SearchResult, Solver, search

@@ -1,6 +1,7 @@
 """Loops that run as plain Python until numba has compiled them."""
 
 import inspect
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from threading import Lock
 from typing import Any
@@ -63,7 +64,9 @@ class Loop:
                 return function(points.reshape(len(points), 2), *arguments)
             return function(points, *arguments)
 
-        loop.__qualname__ = f"{function.__module__}.{function.__name__}"
+        # This names the cache's file, which cannot be read once a module it mentions has moved.
+        modules = zlib.crc32(" ".join(each.__module__ for each in self._calls).encode())
+        loop.__qualname__ = f"{function.__module__}.{function.__name__}.{modules:08x}"
         types = [
             (numba.typeof(first), numba.typeof(tuple(rest))) for first, *rest in self._examples()
         ]

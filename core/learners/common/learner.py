@@ -13,7 +13,7 @@ from core.data.transform import Transform
 from core.learners.common.classifier import Classifier
 from core.learners.common.rule import Course, Rule
 from core.learners.common.run import Moment, Run, Visit
-from core.learners.common.words import Paragraph
+from core.learners.common.text.words import Paragraph
 from core.progress import Progress
 from core.text.sums import Listing, Sums
 

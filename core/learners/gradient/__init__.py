@@ -1,1 +1,1 @@
-"""Gradient descent, for one neuron or a network. Its learning rule is in `learning.py`."""
+"""Gradient descent, for one neuron or a network."""

@@ -13,9 +13,9 @@ from core.errors import InputError
 from core.learners.common.schedule import Schedule
 from core.learners.gradient import loops
 from core.learners.gradient.functions import ACTIVATIONS, LOSSES
-from core.learners.gradient.learning import Method, Net
+from core.learners.gradient.learning_rule import Method, Net
 from core.learners.gradient.network import Shape
-from core.learners.gradient.rule import GradientRule, is_bias
+from core.learners.gradient.settings import GradientRule, is_bias
 
 LARGEST_VALUE = 1e30
 """Of a feature or a target. With the limit on weights, it keeps every number finite."""

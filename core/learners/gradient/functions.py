@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from core.learners.gradient import learning
+from core.learners.gradient import learning_rule
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,12 @@ def _softmax(z: Floats) -> Floats:
 
 
 ACTIVATIONS = {
-    "linear": Activation(learning.LINEAR, lambda z: z, ""),
-    "sigmoid": Activation(learning.SIGMOID, _sigmoid, "{0} × (1 − {0})"),
-    "tanh": Activation(learning.TANH, np.tanh, "(1 − {0}²)"),
-    "bipolar": Activation(learning.BIPOLAR, lambda z: np.tanh(z / 2), "½(1 − {0}²)"),
-    "relu": Activation(learning.RELU, lambda z: np.maximum(z, 0.0), "[{0} > 0]"),
-    "softmax": Activation(learning.SOFTMAX, _softmax, ""),
+    "linear": Activation(learning_rule.LINEAR, lambda z: z, ""),
+    "sigmoid": Activation(learning_rule.SIGMOID, _sigmoid, "{0} × (1 − {0})"),
+    "tanh": Activation(learning_rule.TANH, np.tanh, "(1 − {0}²)"),
+    "bipolar": Activation(learning_rule.BIPOLAR, lambda z: np.tanh(z / 2), "½(1 − {0}²)"),
+    "relu": Activation(learning_rule.RELU, lambda z: np.maximum(z, 0.0), "[{0} > 0]"),
+    "softmax": Activation(learning_rule.SOFTMAX, _softmax, ""),
 }
 
 
@@ -60,17 +60,19 @@ def softmax_loss(z: Floats, t: Floats) -> Floats:
 
 LOSSES = {
     "half-squared": Loss(
-        learning.HALF_SQUARED, lambda z, o, t: (o - t) ** 2 / 2, "½({o} − {t})²", "({o} − {t})"
+        learning_rule.HALF_SQUARED, lambda z, o, t: (o - t) ** 2 / 2, "½({o} − {t})²", "({o} − {t})"
     ),
-    "squared": Loss(learning.SQUARED, lambda z, o, t: (o - t) ** 2, "({o} − {t})²", "2({o} − {t})"),
+    "squared": Loss(
+        learning_rule.SQUARED, lambda z, o, t: (o - t) ** 2, "({o} − {t})²", "2({o} − {t})"
+    ),
     "cross-entropy": Loss(
-        learning.CROSS_ENTROPY,
+        learning_rule.CROSS_ENTROPY,
         _cross_entropy,
         "−{t} × ln {o} − (1 − {t}) × ln(1 − {o})",
         "({o} − {t})",
     ),
     "hinge": Loss(
-        learning.HINGE,
+        learning_rule.HINGE,
         lambda z, o, t: np.maximum(1 - t * o, 0),
         "max(0, 1 − {t} × {o})",
         "−{t} × [{t} × {o} ≤ 1]",

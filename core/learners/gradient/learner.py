@@ -9,15 +9,15 @@ import numpy as np
 from core.learners.common.learner import Learner, Remedy
 from core.learners.common.rule import LEAST_RATE
 from core.learners.common.run import Stop
-from core.learners.gradient.listing import listing_of
 from core.learners.gradient.loops import descend
-from core.learners.gradient.rule import COURSES, GradientRule, other_conventions
 from core.learners.gradient.run import GradientRun
-from core.learners.gradient.script import script_of
-from core.learners.gradient.sums import question_of, success_of, sums_of
-from core.learners.gradient.trace import trace_cells, trace_header
+from core.learners.gradient.settings import COURSES, GradientRule, other_conventions
+from core.learners.gradient.text.listing import listing_of
+from core.learners.gradient.text.script import script_of
+from core.learners.gradient.text.sums import question_of, success_of, sums_of
+from core.learners.gradient.text.trace import trace_cells, trace_header
+from core.learners.gradient.text.words import in_words
 from core.learners.gradient.training import train
-from core.learners.gradient.words import in_words
 from core.randomness import MAX_SEED
 from core.text.numbers import figure
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from core.learners.common.compiler import Loop
-from core.learners.gradient import learning
-from core.learners.gradient.learning import Method, Net, learn
+from core.learners.gradient import learning_rule
+from core.learners.gradient.learning_rule import Method, Net, learn
 
 LARGEST_WEIGHT = 1e12
 """A run has blown up past this. Below it no sum, loss or slope can overflow."""
@@ -58,13 +58,13 @@ def _examples() -> Iterator[tuple[Any, ...]]:
 
 _CALLS = (
     learn,
-    learning.forward,
-    learning.compare,
-    learning.backward,
-    learning.activate,
-    learning.sigmoid,
-    learning.softmax,
-    learning.derivative,
-    learning.loss_slope,
+    learning_rule.forward,
+    learning_rule.compare,
+    learning_rule.backward,
+    learning_rule.activate,
+    learning_rule.sigmoid,
+    learning_rule.softmax,
+    learning_rule.derivative,
+    learning_rule.loss_slope,
 )
 descend = Loop(_descend, _CALLS, _examples, allocates=False, as_lists=False)

@@ -15,7 +15,7 @@ from core.errors import InputError
 from core.learners.common.classifier import Classifier, Line
 from core.learners.common.layers import Layer
 from core.learners.gradient.functions import ACTIVATIONS, LOSSES, softmax_loss
-from core.learners.gradient.rule import GradientRule, outputs_for
+from core.learners.gradient.settings import GradientRule, outputs_for
 
 AT_ONCE = 8192
 """Spots. So many stay in the processor's cache on their way through the layers."""

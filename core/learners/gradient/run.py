@@ -15,7 +15,7 @@ from core.learners.common.run import Run, Stop
 from core.learners.gradient.descent import Descent, State
 from core.learners.gradient.functions import ACTIVATIONS, LOSSES
 from core.learners.gradient.network import Network, classes_of
-from core.learners.gradient.rule import GradientRule, is_bias
+from core.learners.gradient.settings import GradientRule, is_bias
 from core.text.decimals import Value
 
 MOST_WORKED = 8

@@ -10,8 +10,8 @@ from core.learners.common.compiler import WORTH_COMPILING
 from core.learners.common.run import Stop
 from core.learners.gradient import loops
 from core.learners.gradient.descent import Descent, State
-from core.learners.gradient.rule import GradientRule
 from core.learners.gradient.run import GradientRun
+from core.learners.gradient.settings import GradientRule
 from core.progress import Progress, unwatched
 
 MOST_CHECKPOINTS, HISTORY_BYTES = 4096, 64_000_000

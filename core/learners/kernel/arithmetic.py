@@ -21,9 +21,16 @@ from core.learners.common.mistakes.arithmetic import (
     ways,
 )
 from core.learners.common.mistakes.loops import Loops
-from core.learners.kernel import learning
-from core.learners.kernel.learning import Convention, is_mistake, learn, polynomial, rbf, update
-from core.learners.kernel.rule import KernelRule
+from core.learners.kernel import learning_rule
+from core.learners.kernel.learning_rule import (
+    Convention,
+    is_mistake,
+    learn,
+    polynomial,
+    rbf,
+    update,
+)
+from core.learners.kernel.settings import KernelRule
 from core.text.decimals import Value, decimal
 
 MAX_WORK = 3_000_000_000
@@ -36,7 +43,7 @@ LOOPS = Loops(
     learn,
     is_mistake,
     update,
-    (learning.score, polynomial, rbf),
+    (learning_rule.score, polynomial, rbf),
     lambda kind: (
         np.arange(2),
         Convention(np.zeros((2, 2), kind), kind(1), kind(1), 1, kind(0), 1.0),
@@ -68,7 +75,7 @@ class KernelArithmetic(Arithmetic):
         return in_units(self.updating.points[index].tolist(), self.x_unit)
 
     def score(self, state: Numbers, index: int) -> Value:
-        return in_units(np.array([learning.score(state, index)]).tolist(), self.score_unit)[0]
+        return in_units(np.array([learning_rule.score(state, index)]).tolist(), self.score_unit)[0]
 
     def kernel(self, i: int, j: int) -> Value:
         pair = self.updating._replace(points=self.updating.points[[i, j]].astype(object))

@@ -11,7 +11,7 @@ from core.data.points import NO_CLASS, Points
 from core.learners.common.classifier import Classifier, Line
 from core.learners.common.notation import weights_text
 from core.learners.common.rule import Rule
-from core.learners.kernel.rule import KernelRule
+from core.learners.kernel.settings import KernelRule
 from core.text.decimals import Value
 
 AT_ONCE = 2**16

@@ -1,16 +1,16 @@
 """The kernel perceptron, as the app sees it."""
 
 from core.learners.common.learner import Learner
-from core.learners.common.mistakes.sums import success_text
+from core.learners.common.mistakes.text.sums import success_text
 from core.learners.kernel.arithmetic import LOOPS
-from core.learners.kernel.listing import listing_of
-from core.learners.kernel.rule import COURSES, KernelRule, other_conventions
 from core.learners.kernel.run import KernelRun
-from core.learners.kernel.script import script_of
-from core.learners.kernel.sums import question_of, sums_of
-from core.learners.kernel.trace import trace_cells, trace_header
+from core.learners.kernel.settings import COURSES, KernelRule, other_conventions
+from core.learners.kernel.text.listing import listing_of
+from core.learners.kernel.text.script import script_of
+from core.learners.kernel.text.sums import question_of, sums_of
+from core.learners.kernel.text.trace import trace_cells, trace_header
+from core.learners.kernel.text.words import in_words
 from core.learners.kernel.training import train
-from core.learners.kernel.words import in_words
 
 
 def _facts(run: KernelRun) -> dict[str, object]:

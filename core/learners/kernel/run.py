@@ -10,7 +10,7 @@ from core.learners.common.mistakes.run import LoggedRun
 from core.learners.common.run import Dual
 from core.learners.kernel.arithmetic import KernelArithmetic
 from core.learners.kernel.classifier import KernelSum
-from core.learners.kernel.rule import KernelRule
+from core.learners.kernel.settings import KernelRule
 from core.text.decimals import Value
 
 

@@ -6,8 +6,8 @@ from core.data.points import Points
 from core.data.transform import Transform
 from core.learners.common.mistakes.trainer import train_logged
 from core.learners.kernel.arithmetic import arithmetics
-from core.learners.kernel.rule import KernelRule
 from core.learners.kernel.run import KernelRun
+from core.learners.kernel.settings import KernelRule
 from core.progress import Progress, unwatched
 
 

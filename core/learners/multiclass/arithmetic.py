@@ -11,8 +11,8 @@ from core.data.transform import Space
 from core.learners.common.mistakes.arithmetic import ways
 from core.learners.common.mistakes.lines import LineArithmetic, whole_lines
 from core.learners.common.mistakes.loops import Loops
-from core.learners.multiclass.learning import Convention, add, is_mistake, learn, score, winner
-from core.learners.multiclass.rule import MulticlassRule
+from core.learners.multiclass.learning_rule import Convention, add, is_mistake, learn, score, winner
+from core.learners.multiclass.settings import MulticlassRule
 from core.text.decimals import decimal
 
 MAX_KEPT = 30_000_000

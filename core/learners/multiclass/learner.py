@@ -1,16 +1,16 @@
 """The multiclass perceptron, as the app sees it."""
 
 from core.learners.common.learner import Learner
-from core.learners.common.mistakes.sums import success_text
+from core.learners.common.mistakes.text.sums import success_text
 from core.learners.multiclass.arithmetic import LOOPS
-from core.learners.multiclass.listing import listing_of
-from core.learners.multiclass.rule import COURSES, MulticlassRule, other_conventions
 from core.learners.multiclass.run import MulticlassRun
-from core.learners.multiclass.script import script_of
-from core.learners.multiclass.sums import question_of, sums_of
-from core.learners.multiclass.trace import trace_cells, trace_header
+from core.learners.multiclass.settings import COURSES, MulticlassRule, other_conventions
+from core.learners.multiclass.text.listing import listing_of
+from core.learners.multiclass.text.script import script_of
+from core.learners.multiclass.text.sums import question_of, sums_of
+from core.learners.multiclass.text.trace import trace_cells, trace_header
+from core.learners.multiclass.text.words import in_words
 from core.learners.multiclass.training import train
-from core.learners.multiclass.words import in_words
 
 
 def _facts(run: MulticlassRun) -> dict[str, object]:

@@ -10,8 +10,8 @@ from core.learners.common.mistakes.arithmetic import in_units
 from core.learners.common.mistakes.lines import LineArithmetic
 from core.learners.common.mistakes.run import LoggedRun
 from core.learners.multiclass.classifier import ClassLines
-from core.learners.multiclass.learning import score
-from core.learners.multiclass.rule import MulticlassRule
+from core.learners.multiclass.learning_rule import score
+from core.learners.multiclass.settings import MulticlassRule
 from core.text.decimals import Value
 from core.text.numbers import counted
 

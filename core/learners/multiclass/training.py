@@ -6,8 +6,8 @@ from core.data.points import Points
 from core.data.transform import Transform
 from core.learners.common.mistakes.trainer import train_logged
 from core.learners.multiclass.arithmetic import arithmetics
-from core.learners.multiclass.rule import MulticlassRule
 from core.learners.multiclass.run import MulticlassRun
+from core.learners.multiclass.settings import MulticlassRule
 from core.progress import Progress, unwatched
 
 

@@ -1,1 +1,1 @@
-"""The perceptron. Its learning rule is in `learning.py`."""
+"""The perceptron."""

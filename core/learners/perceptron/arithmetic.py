@@ -11,9 +11,9 @@ from core.data.points import NEGATIVE, POSITIVE, Points
 from core.data.transform import Space
 from core.learners.common.mistakes.arithmetic import ROOMY, ways
 from core.learners.common.mistakes.lines import LineArithmetic, whole_lines
-from core.learners.perceptron.learning import Convention
+from core.learners.perceptron.learning_rule import Convention
 from core.learners.perceptron.loops import LOOPS
-from core.learners.perceptron.rule import PerceptronRule
+from core.learners.perceptron.settings import PerceptronRule
 from core.text.decimals import decimal
 
 

@@ -1,16 +1,16 @@
 """The perceptron, as the app sees it."""
 
 from core.learners.common.learner import Learner
-from core.learners.perceptron.listing import listing_of
 from core.learners.perceptron.loops import compile_all
 from core.learners.perceptron.orders import train_orders
-from core.learners.perceptron.rule import COURSES, PerceptronRule, other_conventions
-from core.learners.perceptron.script import script_of
-from core.learners.perceptron.sums import question_of, success_of, sums_of
-from core.learners.perceptron.trace import trace_cells, trace_header
+from core.learners.perceptron.settings import COURSES, PerceptronRule, other_conventions
+from core.learners.perceptron.text.listing import listing_of
+from core.learners.perceptron.text.script import script_of
+from core.learners.perceptron.text.sums import question_of, success_of, sums_of
+from core.learners.perceptron.text.trace import trace_cells, trace_header
+from core.learners.perceptron.text.words import in_words
 from core.learners.perceptron.training import train
 from core.learners.perceptron.variants import remedies, variant_of
-from core.learners.perceptron.words import in_words
 
 PERCEPTRON = Learner(
     title="Perceptron",

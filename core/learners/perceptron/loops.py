@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from core.learners.common.mistakes.loops import Loops
-from core.learners.perceptron.learning import Convention, is_mistake, learn, score, update
+from core.learners.perceptron.learning_rule import Convention, is_mistake, learn, score, update
 
 
 def _learn(state: Any, x: Any, y: int, rule: Convention) -> bool:

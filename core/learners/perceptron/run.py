@@ -13,8 +13,8 @@ from core.learners.common.mistakes.arithmetic import Arithmetic, in_units
 from core.learners.common.mistakes.lines import LineArithmetic
 from core.learners.common.mistakes.run import LoggedRun
 from core.learners.common.run import Run
-from core.learners.perceptron import learning
-from core.learners.perceptron.rule import PerceptronRule
+from core.learners.perceptron import learning_rule
+from core.learners.perceptron.settings import PerceptronRule
 from core.progress import Progress, unwatched
 from core.text.decimals import Value
 
@@ -73,7 +73,7 @@ class PerceptronRun(LoggedRun):
 
     def score(self, updates: int, point: int) -> Value:
         *weights, bias = self.state(updates).tolist()
-        raw = learning.score(weights, bias, self.arithmetic.x[point].tolist())
+        raw = learning_rule.score(weights, bias, self.arithmetic.x[point].tolist())
         return in_units([raw], self.arithmetic.score_unit)[0]
 
     def update_counts(self, updates: int, progress: Progress = unwatched) -> Ints:

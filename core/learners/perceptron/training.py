@@ -7,8 +7,8 @@ from core.data.transform import Transform
 from core.learners.common.mistakes.trainer import OutgrownError, Trainer, train_logged
 from core.learners.common.run import Stop
 from core.learners.perceptron.arithmetic import arithmetics
-from core.learners.perceptron.rule import PerceptronRule
 from core.learners.perceptron.run import PerceptronRun, batch_update
+from core.learners.perceptron.settings import PerceptronRule
 from core.progress import Progress, unwatched
 
 

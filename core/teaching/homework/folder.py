@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core.errors import InputError
-from core.learners.rules import learner_of
+from core.learners.registry import learner_of
 from core.progress import Progress, unwatched
 from core.teaching.homework.problems import Problem
 from core.teaching.homework.request import Request

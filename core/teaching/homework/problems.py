@@ -13,8 +13,8 @@ from core.data.table import Column, Table
 from core.errors import InputError
 from core.learners.common.rule import Rule
 from core.learners.common.run import Run, Visit
-from core.learners.common.words import LongOrderError
-from core.learners.rules import learner_of, train
+from core.learners.common.text.words import LongOrderError
+from core.learners.registry import learner_of, train
 from core.progress import Progress, unwatched
 from core.teaching.homework.drafts import Drafter
 from core.teaching.homework.request import Request

@@ -10,7 +10,7 @@ from core.data.points import Points
 from core.errors import InputError
 from core.learners.common.rule import Rule
 from core.learners.common.run import Run
-from core.learners.rules import course_of, learner_of, train
+from core.learners.registry import course_of, learner_of, train
 from core.randomness import MAX_SEED
 from core.text.numbers import counted
 

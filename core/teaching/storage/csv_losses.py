@@ -6,7 +6,7 @@ from core.data.classes import Takes
 from core.data.dataset import Choice, Dataset
 from core.errors import InputError
 from core.learners.common.rule import Rule
-from core.learners.rules import suited
+from core.learners.registry import suited
 from core.opening import default_dataset
 from core.teaching.lesson import Scene
 

@@ -13,8 +13,9 @@ from msgspec import Raw
 
 from core.data.table import Table
 from core.errors import InputError
-from core.files import atomic, limits
-from core.learners.rules import rule_from_json, rule_to_json
+from core.files import limits
+from core.files.writing import atomic
+from core.learners.registry import rule_from_json, rule_to_json
 from core.progress import Progress, part, unwatched
 from core.teaching.lesson import MAX_SCENES, Lesson, Pinned, Scene
 from core.teaching.storage import migrations, tables

@@ -12,10 +12,10 @@ from core.data.dataset import Dataset
 from core.data.transform import Transform
 from core.teaching.lesson import Scene
 from perceptron_gui.app.documents.open_file import OpenFile
-from perceptron_gui.state import scenes
 from perceptron_gui.state.app_state import AppState
-from perceptron_gui.state.open_lesson import OpenLesson
-from perceptron_gui.state.scenes import Unsaved
+from perceptron_gui.state.lessons import scenes
+from perceptron_gui.state.lessons.open_lesson import OpenLesson
+from perceptron_gui.state.lessons.scenes import Unsaved
 from perceptron_gui.widgets import asking
 
 

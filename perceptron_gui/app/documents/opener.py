@@ -21,9 +21,9 @@ from perceptron_gui.app.documents.document import Document, Files
 from perceptron_gui.app.documents.open_file import OpenFile
 from perceptron_gui.app.documents.protector import Protector
 from perceptron_gui.dialogs.generator import GeneratorDialog
-from perceptron_gui.state.lesson_edits import LessonEdits
-from perceptron_gui.state.open_lesson import NO_LESSON
-from perceptron_gui.state.scenes import Unsaved
+from perceptron_gui.state.lessons.lesson_edits import LessonEdits
+from perceptron_gui.state.lessons.open_lesson import NO_LESSON
+from perceptron_gui.state.lessons.scenes import Unsaved
 from perceptron_gui.widgets import asking
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ class Opener:
         self._document.adopt(dataset, path.name, Files(file.path, table=file))
 
     def _table(self, origin: Path | str) -> "tuple[Reading, Dataset]":
-        from perceptron_gui.dialogs.importing import import_table
+        from perceptron_gui.dialogs.importing.import_table import import_table
 
         return import_table(self._window, origin, self._bias, self._many)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.saver import Saver
-from perceptron_gui.state.scenes import Unsaved
+from perceptron_gui.state.lessons.scenes import Unsaved
 from perceptron_gui.widgets import asking
 
 

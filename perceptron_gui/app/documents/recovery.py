@@ -21,7 +21,7 @@ from core.teaching.lesson import View
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.protector import Protector
 from perceptron_gui.app.documents.session import LESSON_1, POINTS_1, Session
-from perceptron_gui.state.scenes import Unsaved
+from perceptron_gui.state.lessons.scenes import Unsaved
 from perceptron_gui.widgets import asking
 from perceptron_gui.widgets.jobs import Job
 

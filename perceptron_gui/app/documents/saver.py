@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import InputError
-from core.files import atomic
 from core.files.form import USUAL
+from core.files.writing import atomic
 from core.learners.common.rule import Rule
 from core.progress import Progress
 from core.teaching.lesson import Lesson, Scene
@@ -14,7 +14,7 @@ from core.teaching.storage import lesson_file
 from perceptron_gui.app.documents import recent
 from perceptron_gui.app.documents.document import Document, slug
 from perceptron_gui.app.documents.open_file import OpenFile
-from perceptron_gui.state import scenes
+from perceptron_gui.state.lessons import scenes
 from perceptron_gui.widgets import asking
 
 WORK = {lesson_file.SUFFIX: "Work (table and settings)"}
@@ -76,9 +76,9 @@ class Saver:
         own = files.table if files.table and atomic.same_file(path, files.table.path) else None
         file, table = own or OpenFile.of(path), self._state.model.dataset.table
         text_is_lost = file.form and file.form.source is None and path.exists()
-        from core.files import rewriting, writing
+        from core.files.writing import csv_writer, rewriting
 
-        write = rewriting.rewrite if text_is_lost else writing.write
+        write = rewriting.rewrite if text_is_lost else csv_writer.write
         asking.wait_for(self._window, "Saving", partial(write, path, table, file.form or USUAL))
         document.mark(replace(files, table=file.written(), work=None))
         recent.remember(path)
@@ -106,9 +106,9 @@ class Saver:
             self._write_lesson(path)
         else:
             table = self._state.model.dataset.table
-            from core.files import writing
+            from core.files.writing import csv_writer
 
-            asking.wait_for(self._window, "Saving", partial(writing.write, path, table, USUAL))
+            asking.wait_for(self._window, "Saving", partial(csv_writer.write, path, table, USUAL))
 
     def _write_lesson(self, path: Path) -> None:
         open_lesson = self._document.open_lesson

@@ -15,9 +15,9 @@ from core.teaching.lesson import Lesson, Scene
 from core.teaching.storage import lesson_file, migrations
 from perceptron_gui.app.documents.document import NO_FILES, Document, Files
 from perceptron_gui.app.documents.open_file import OpenFile
-from perceptron_gui.state import scenes
-from perceptron_gui.state.open_lesson import NO_LESSON
-from perceptron_gui.state.scenes import Unsaved
+from perceptron_gui.state.lessons import scenes
+from perceptron_gui.state.lessons.open_lesson import NO_LESSON
+from perceptron_gui.state.lessons.scenes import Unsaved
 
 POINTS_1, LESSON_1 = "points.jsonl", "lesson.json"
 """The two files of a crash copy of version 1."""

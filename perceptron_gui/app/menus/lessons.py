@@ -8,7 +8,7 @@ from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.opener import Opener
 from perceptron_gui.app.documents.saver import Saver
-from perceptron_gui.state.clicker import Clicker
+from perceptron_gui.state.lessons.clicker import Clicker
 from perceptron_gui.widgets import asking
 
 PARTS = {
@@ -47,7 +47,7 @@ def lessons_menu(document: Document, opener: Opener, saver: Saver, clicker: Clic
         asking.show(LessonEditor(edits, opener.show_scene, save, document.window))
 
     def turn(way: int) -> None:
-        from perceptron_gui.panels.cards.kinds import turn_card
+        from perceptron_gui.panels.cards.registry import turn_card
 
         turn_card(state, way)
 

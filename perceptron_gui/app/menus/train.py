@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.learners.common.learner import Learner
 from core.learners.common.rule import Need
-from core.learners.rules import COURSES, LEARNERS, course_of
+from core.learners.registry import COURSES, LEARNERS, course_of
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.app.menus.edit import tool_action
 from perceptron_gui.dialogs.check_trace import CheckTraceDialog

@@ -7,8 +7,8 @@ from core.data.pixels import picture_widths
 from core.learners.common.rule import Need
 from core.teaching.lesson import Camera
 from perceptron_gui.app.actions import Action, Menu
-from perceptron_gui.panels.main_view import MainView
-from perceptron_gui.panels.tabs import Tabs
+from perceptron_gui.panels.tabs.registry import Tabs
+from perceptron_gui.panels.workspace.main_view import MainView
 from perceptron_gui.pictures.offer import switch_pictures
 from perceptron_gui.state.app_state import Showing
 from perceptron_gui.widgets import theme

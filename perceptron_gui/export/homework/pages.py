@@ -8,7 +8,7 @@ from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 from core.export.preface import rule_text
 from core.export.trace import Trace
 from core.export.worksheet import answer_text, points_grid, run_grid, update_grids
-from core.learners.rules import learner_of
+from core.learners.registry import learner_of
 from core.progress import Progress, part
 from core.teaching.homework.folder import Homework
 from core.teaching.homework.problems import DECIMALS, Problem

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from core.export.worksheet import Grid
-from core.learners.common.words import Paragraph
+from core.learners.common.text.words import Paragraph
 from perceptron_gui.widgets import theme
 
 INK = theme.LIGHT

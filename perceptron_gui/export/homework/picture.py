@@ -8,7 +8,7 @@ from core.text.numbers import figure
 from perceptron_gui.drawing.canvas import DASHED, Canvas, Stroke
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.export.homework.paper import CENTRE, INK, RIGHT, write
-from perceptron_gui.plane.projection import Projection
+from perceptron_gui.plane.projections.projection import Projection
 
 _TICKS = 20
 """The room for the numbers, left of the grid and under it."""

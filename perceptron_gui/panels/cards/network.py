@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy
 
 from perceptron_gui.panels.network.card import NetworkCard
-from perceptron_gui.panels.sums import StepSums
+from perceptron_gui.panels.tabs.step.sums import StepSums
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Card, Panel, column, row
 

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from core.analysis.proof import bound_text, proof_text
+from core.analysis.verdict.words import bound_text, proof_text
 from perceptron_gui.panels.cards.tables import TableCard, lines_cells
-from perceptron_gui.panels.growth import GrowthChart
-from perceptron_gui.panels.verdict_headline import show_verdict
+from perceptron_gui.panels.charts.growth import GrowthChart
+from perceptron_gui.panels.tabs.verdict_headline import show_verdict
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Panel, column, label
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from perceptron_gui.panels.cards.kinds import CARDS, card_on_show
-from perceptron_gui.panels.predict import PredictPanel
+from perceptron_gui.panels.cards.registry import CARDS, card_on_show
+from perceptron_gui.panels.tabs.step.predict import PredictPanel
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Card, Panel, column, named
 

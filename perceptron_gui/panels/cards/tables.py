@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QResizeEvent
 
 from core.analysis.comparisons import Pin, current_pin
-from core.analysis.evaluation import Evaluation
+from core.analysis.evaluation.evaluation import Evaluation
 from core.data.names import feature_names, pretty
 from core.export.trace import Trace
 from core.text.numbers import figure

@@ -12,7 +12,7 @@ from core.data.classes import ordered
 from core.data.dataset import Choice, Dataset
 from core.data.table import Column, Table
 from core.data.transform import Transform
-from core.learners.rules import COURSES, train
+from core.learners.registry import COURSES, train
 from core.samples import Recipe, sample
 
 MOONS = sample("moons", Recipe(size=9))

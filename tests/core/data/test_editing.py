@@ -6,7 +6,7 @@ import pytest
 from core.data import editing
 from core.data.points import NEGATIVE
 from core.errors import InputError
-from core.files.choosing import choose
+from core.files.choosing.choosing import choose
 from core.files.reading import read_text
 from core.samples import sample
 from core.teaching.lesson import Lesson, Scene

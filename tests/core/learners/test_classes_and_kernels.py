@@ -14,21 +14,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.analysis.answer import Answer
-from core.analysis.proof import verdict_text
+from core.analysis.verdict.words import verdict_text
 from core.data.classes import Takes, fitted
 from core.data.dataset import Choice, Dataset
 from core.data.points import Points
 from core.data.table import Column, Table
 from core.data.transform import Transform
 from core.errors import InputError
-from core.learners.common.mistakes.rule import ORDERS
+from core.learners.common.mistakes.settings import ORDERS
 from core.learners.common.run import Stop
 from core.learners.kernel import arithmetic as kernel_arithmetic
-from core.learners.kernel.rule import MAX_POINTS, KernelRule
+from core.learners.kernel.settings import MAX_POINTS, KernelRule
 from core.learners.multiclass import arithmetic as multiclass_arithmetic
-from core.learners.multiclass.rule import MulticlassRule
-from core.learners.perceptron.rule import PerceptronRule
-from core.learners.rules import learner_of, train
+from core.learners.multiclass.settings import MulticlassRule
+from core.learners.perceptron.settings import PerceptronRule
+from core.learners.registry import learner_of, train
 from core.samples import Recipe, sample
 from core.teaching.predicting import mark_prediction
 from core.teaching.trace_check import check_trace

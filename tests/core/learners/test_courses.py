@@ -11,7 +11,7 @@ from core.data.points import Points
 from core.data.transform import Transform
 from core.errors import InputError
 from core.learners.common.run import Stop
-from core.learners.perceptron.rule import COURSES, PerceptronRule
+from core.learners.perceptron.settings import COURSES, PerceptronRule
 from core.learners.perceptron.training import train
 from core.learners.perceptron.variants import variant_of
 from core.samples import SAMPLES, Recipe, sample

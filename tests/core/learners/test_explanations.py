@@ -14,8 +14,8 @@ from core.data.transform import Transform
 from core.errors import InputError
 from core.geometry.halfplanes import intersect, rectangle
 from core.learners.common.classifier import class_of
-from core.learners.perceptron.rule import COURSES, PerceptronRule
-from core.learners.perceptron.sums import sums_of
+from core.learners.perceptron.settings import COURSES, PerceptronRule
+from core.learners.perceptron.text.sums import sums_of
 from core.learners.perceptron.training import train
 from core.samples import sample
 from core.text.numbers import figure, in_full

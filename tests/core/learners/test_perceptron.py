@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import randomness
-from core.analysis.history import curve_of
+from core.analysis.plots.history import curve_of
 from core.data.points import Points
 from core.learners.common.mistakes import trainer
-from core.learners.common.mistakes.rule import ARITHMETICS, ORDERS
+from core.learners.common.mistakes.settings import ARITHMETICS, ORDERS
 from core.learners.common.run import Stop
 from core.learners.perceptron import loops
 from core.learners.perceptron.orders import train_orders
-from core.learners.perceptron.rule import COURSES, TIES, PerceptronRule
+from core.learners.perceptron.settings import COURSES, TIES, PerceptronRule
 from core.learners.perceptron.training import train
 from core.learners.perceptron.variants import Average, Pocket
 from core.progress import unwatched

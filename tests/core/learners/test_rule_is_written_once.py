@@ -8,7 +8,7 @@ import pytest
 from tests.paths import ROOT
 
 PROGRAM = """
-from core.learners.rules import DEFAULT_RULE, train
+from core.learners.registry import DEFAULT_RULE, train
 from core.samples import sample
 run = train(sample("or").points, DEFAULT_RULE)
 print(*run.at(2).weights, run.at(2).wrong, *run.end.weights)
@@ -27,7 +27,7 @@ def test_a_change_to_the_rules_file_changes_training_replay_and_the_wrong_count(
     tmp_path, old, new, shown
 ):
     shutil.copytree(ROOT / "core", tmp_path / "core", ignore=shutil.ignore_patterns("__pycache__"))
-    rule = tmp_path / "core/learners/perceptron/learning.py"
+    rule = tmp_path / "core/learners/perceptron/learning_rule.py"
     rule.write_text(re.sub(old, new, rule.read_text("utf-8")), "utf-8")
     printed = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, text=True)
     assert printed.strip() == shown

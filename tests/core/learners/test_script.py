@@ -8,8 +8,8 @@ from core.analysis.answer import Answer
 from core.data.dataset import Dataset
 from core.data.transform import Transform
 from core.export.report import report_json
-from core.learners.perceptron.rule import COURSES, PerceptronRule
-from core.learners.perceptron.script import script_of
+from core.learners.perceptron.settings import COURSES, PerceptronRule
+from core.learners.perceptron.text.script import script_of
 from core.learners.perceptron.training import train
 from core.samples import sample
 

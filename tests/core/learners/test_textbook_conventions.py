@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from core.analysis.answer import Answer, Findings
-from core.analysis.verdict import verdict_of
+from core.analysis.verdict.verdict import verdict_of
 from core.data.points import Points
 from core.errors import InputError
 from core.export.trace import Trace
-from core.learners.perceptron.rule import COURSES, PerceptronRule
-from core.learners.rules import train
+from core.learners.perceptron.settings import COURSES, PerceptronRule
+from core.learners.registry import train
 from core.samples import sample
 from core.teaching.predicting import mark_prediction
 from core.teaching.trace_check import check_trace

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
-from core.files.writing import as_text
+from core.files.writing.csv_writer import as_text
 from core.nba import finals
 from core.nba.explorer import EVERY_GAME, Explorer, Pick
 from core.nba.words import describe

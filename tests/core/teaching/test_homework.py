@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
-from core.learners.rules import COURSES, learner_of, train
+from core.learners.registry import COURSES, learner_of, train
 from core.teaching.homework import folder
 from core.teaching.homework.problems import find_problems
 from core.teaching.homework.request import ROWS, Request

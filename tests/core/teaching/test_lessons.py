@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from core.analysis.answer import Answer
-from core.analysis.kernel_space import dimensions
 from core.analysis.pictures import Pictures
-from core.learners.rules import DEFAULT_RULE, train
+from core.analysis.verdict.kernel_space import dimensions
+from core.learners.registry import DEFAULT_RULE, train
 from core.letters import letter
 from core.teaching.storage import lesson_file
 

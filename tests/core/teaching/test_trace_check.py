@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.learners.perceptron.rule import PerceptronRule
+from core.learners.perceptron.settings import PerceptronRule
 from core.learners.perceptron.training import train
 from core.samples import sample
 from core.teaching.trace_check import check_trace, parse_trace

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from core.errors import InputError
 from core.teaching.lesson import CARDS as CARD_NAMES
 from core.teaching.storage import lesson_file
-from perceptron_gui.panels.cards.kinds import CARDS
+from perceptron_gui.panels.cards.registry import CARDS
 from tests.driver import type_into, until
 from tests.pixels import lines_of, named, texts
 

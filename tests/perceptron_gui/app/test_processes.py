@@ -11,7 +11,7 @@ import zipfile
 
 import pytest
 
-from core.files import atomic
+from core.files.writing import atomic
 from tests.driver import until
 from tests.paths import ROOT
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QGraphicsView, QLabel
 
 from core.teaching.storage import lesson_file
-from perceptron_gui.panels.sums import StepSums
-from perceptron_gui.plane.markers import radius_for
+from perceptron_gui.panels.tabs.step.sums import StepSums
+from perceptron_gui.plane.painting.markers import radius_for
 from perceptron_gui.view3d.view import View3D
 from perceptron_gui.widgets.parts import Drawing
 from tests.pixels import words

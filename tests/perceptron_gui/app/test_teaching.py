@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.teaching.storage import lesson_file
-from perceptron_gui.plane.labels import about_row
+from perceptron_gui.plane.painting.hints import about_row
 from perceptron_gui.widgets.theme import LIGHT
 from tests.driver import until
 

@@ -158,5 +158,5 @@ def test_a_small_job_imports_no_heavy_library():
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True, cwd=ROOT
     ).stdout.split()
-    assert "core.learners.perceptron.learning" in loaded
+    assert "core.learners.perceptron.learning_rule" in loaded
     assert not {"PySide6", "numba", "pandas", "scipy"} & set(loaded)

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from core.learners.common.run import Stop
-from core.learners.rules import course_of
+from core.learners.registry import course_of
 from core.text.numbers import figure
 from perceptron_gui.widgets import theme
 from tests.driver import type_into

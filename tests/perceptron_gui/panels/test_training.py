@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.learners.perceptron import loops
-from core.learners.perceptron.rule import COURSES
-from perceptron_gui.panels import status
-from perceptron_gui.plane.labels import hint
+from core.learners.perceptron.settings import COURSES
+from perceptron_gui.panels.transport import status
+from perceptron_gui.plane.painting.hints import hint
 from perceptron_gui.state.player import SPEEDS
 from perceptron_gui.widgets.theme import LIGHT
 from tests.driver import LEFT, drag, until

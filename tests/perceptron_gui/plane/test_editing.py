@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.plane.labels import about_row, hint
+from perceptron_gui.plane.painting.hints import about_row, hint
 from perceptron_gui.widgets.theme import LIGHT
 from tests.driver import LEFT, PLAIN, RIGHT, SHIFT, drag, type_into, until
 

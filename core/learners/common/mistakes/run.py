@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Ints, Numbers
 from core.learners.common.mistakes.arithmetic import Arithmetic
-from core.learners.common.mistakes.rule import MistakeRule
+from core.learners.common.mistakes.settings import MistakeRule
 from core.learners.common.run import Cycle, Run
 from core.learners.common.schedule import Schedule
 from core.progress import Progress, unwatched

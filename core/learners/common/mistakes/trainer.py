@@ -14,8 +14,8 @@ from core.data.transform import Space, Transform
 from core.errors import InputError
 from core.learners.common.compiler import WORTH_COMPILING
 from core.learners.common.mistakes.arithmetic import Arithmetic
-from core.learners.common.mistakes.rule import MistakeRule
 from core.learners.common.mistakes.run import LoggedRun
+from core.learners.common.mistakes.settings import MistakeRule
 from core.learners.common.run import Stop
 from core.learners.common.schedule import Schedule
 from core.progress import Progress, unwatched

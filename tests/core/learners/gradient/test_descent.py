@@ -20,10 +20,10 @@ from core.export.report import report_json
 from core.export.trace import Trace
 from core.learners.common.run import Stop
 from core.learners.gradient import loops, training
-from core.learners.gradient.rule import GradientRule
-from core.learners.gradient.script import script_of
-from core.learners.gradient.sums import sums_of
-from core.learners.rules import COURSES, rule_from_json, rule_to_json, switched, train
+from core.learners.gradient.settings import GradientRule
+from core.learners.gradient.text.script import script_of
+from core.learners.gradient.text.sums import sums_of
+from core.learners.registry import COURSES, rule_from_json, rule_to_json, switched, train
 from core.samples import Recipe, sample
 from core.teaching.predicting import mark_prediction
 from core.teaching.trace_check import check_trace

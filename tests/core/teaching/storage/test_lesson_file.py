@@ -12,7 +12,7 @@ from core.data.dataset import Choice
 from core.data.table import Column, LeftOut, Table
 from core.data.transform import Transform
 from core.errors import InputError
-from core.learners.rules import rule_from_json, rule_to_json
+from core.learners.registry import rule_from_json, rule_to_json
 from core.samples import Recipe, sample
 from core.teaching.lesson import Lesson, Scene, View
 from core.teaching.storage import lesson_file

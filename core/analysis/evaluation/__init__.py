@@ -1,0 +1,1 @@
+"""How one classifier fares on the points. Start at `evaluation.py`."""

@@ -1,0 +1,1 @@
+"""Whether a line exists, and the convergence proof. Start at `verdict.py`."""

@@ -1,0 +1,1 @@
+"""Writing tables, and any file whole or not at all."""

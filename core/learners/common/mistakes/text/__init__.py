@@ -1,0 +1,1 @@
+"""What the learners that update on a mistake write alike."""

@@ -1,0 +1,1 @@
+"""What all learners write alike. Each has a `text` folder for the rest."""

@@ -1,0 +1,1 @@
+"""Gradient descent written out: sums, algorithm, trace, words and script."""

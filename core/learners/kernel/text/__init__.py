@@ -1,0 +1,1 @@
+"""The kernel perceptron written out: sums, algorithm, trace, words and script."""

@@ -1,0 +1,1 @@
+"""The multiclass perceptron written out: sums, algorithm, trace, words and script."""

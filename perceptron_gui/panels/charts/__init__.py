@@ -1,0 +1,1 @@
+"""The charts and grids that tabs, cards, the transport and exports share."""

@@ -1,0 +1,1 @@
+"""The card below the plane: buttons, status, outcome and timeline."""

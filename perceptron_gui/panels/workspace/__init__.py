@@ -1,0 +1,1 @@
+"""The frame of the window, with the tools and the large view."""

@@ -1,0 +1,1 @@
+"""All that is painted on the plane, and where its words find room."""

@@ -1,0 +1,1 @@
+"""Scenes, the open lesson, its edits, and presenting it."""
