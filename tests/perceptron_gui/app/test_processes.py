@@ -140,7 +140,7 @@ def test_the_process_ends_with_its_window_though_another_is_open(start):
 def test_closing_during_background_work_exits_cleanly(start):
     process = start(
         """
-        from core.learners.perceptron.rule import PerceptronRule
+        from core.learners.perceptron.settings import PerceptronRule
         document.adopt(sample("thin-gap", Recipe(300_000)), "large")
         model.configure(PerceptronRule(passes=10**9, bias=False, variant="pocket"))
         QTimer.singleShot(700, window.close)
