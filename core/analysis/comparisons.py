@@ -89,7 +89,8 @@ def pin_run(
     shown = Answer(dataset, run.end, Findings(variant=variant)).shown
     name = describe(title, rule, transform)
     if beside and type(beside) is not type(rule):
-        name = f"{learner_of(rule).title}, {name}"
+        told = rule.without("passes") if rule.passes == beside.passes else rule
+        name = f"{learner_of(rule).title}, {describe(title, told, transform)}"
     pin = Pin.of(name, shown, run.updates)
     curve = curve_of(run, progress)
     if variant:

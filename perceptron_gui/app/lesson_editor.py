@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -25,7 +25,7 @@ from core.teaching.tasks import TASKS
 from perceptron_gui.panels.cards.registry import CARDS
 from perceptron_gui.state.lessons.lesson_edits import LessonEdits
 from perceptron_gui.widgets import asking
-from perceptron_gui.widgets.parts import Button, column, label, named, row
+from perceptron_gui.widgets.parts import Button, column, label, named, row, size_for_screen
 
 PACES = {
     "": "One update; a long stretch plays through",
@@ -53,11 +53,12 @@ class LessonEditor(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit lesson")
-        self.resize(560, 590)
+        size_for_screen(self, 560, 590)
         self._edits, self._open_lesson = edits, edits.open_lesson
         history = edits.open_lesson.history
         self.title = named(QLineEdit(maxLength=200), "Title")
         self.scenes = named(QListWidget(), "Scenes")
+        self.scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.caption = named(QPlainTextEdit(tabChangesFocus=True), "Caption")
         self.caption.setPlaceholderText("What should the class see or think about here?")
         tasks = {name: task.text for name, task in TASKS.items()}
@@ -128,7 +129,7 @@ class LessonEditor(QDialog):
             self.scenes.clear()
             for number, scene in enumerate(lesson.scenes, 1):
                 words = " ".join(scene.caption[:200].split())
-                self.scenes.addItem(f"{number}. {words[:65] or '(no caption)'}")
+                self.scenes.addItem(f"{number}. {words or '(no caption)'}")
             self.scenes.setCurrentRow(current)
         self.undo.setEnabled(history.canUndo())
         self.redo.setEnabled(history.canRedo())

@@ -55,6 +55,11 @@ def scrolling(widget: QWidget) -> QScrollArea:
     return area
 
 
+def size_for_screen(window: QWidget, width: int, height: int) -> None:
+    """No taller than a small laptop shows below the title bar."""
+    window.resize(width, min(height, window.screen().availableSize().height() - 40))
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)

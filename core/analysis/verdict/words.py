@@ -74,7 +74,7 @@ def growth_text(growth: Growth) -> str:
     else:
         text = f"{length} ≤ {ceiling}. The floor needs the best line, which was not found."
     if rule.learns_bias:
-        differs = ", so γ is measured on (x, 1) and is not the margin in the plane"
+        differs = ", so γ is measured on (x,\u00a01) and is not the margin in the plane"
         text += f" Here {w} includes the bias{differs * bool(growth.bound)}."
     return text + f" η = {figure(rule.step_size)} is the size of a step." * (rule.step_size != 1)
 

@@ -53,7 +53,8 @@ class KernelRule(MistakeRule):
     @property
     def idle(self) -> frozenset[str]:
         used = {"rbf": {"gamma"}, "poly": {"degree", "coef0"}}.get(self.kernel, set())
-        return super().idle | ({"gamma", "degree", "coef0"} - used)
+        no_exact_form = {"arithmetic"} if self.kernel == "rbf" else set()
+        return super().idle | no_exact_form | ({"gamma", "degree", "coef0"} - used)
 
     @property
     def finds_any_line(self) -> bool:

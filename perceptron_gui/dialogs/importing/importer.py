@@ -26,6 +26,7 @@ from perceptron_gui.dialogs.importing.left_out import LeftOutDialog
 from perceptron_gui.dialogs.importing.preview import Preview
 from perceptron_gui.widgets import controls
 from perceptron_gui.widgets.jobs import Job
+from perceptron_gui.widgets.parts import size_for_screen
 
 _BUTTON = QDialogButtonBox.StandardButton
 
@@ -48,7 +49,7 @@ class ImportDialog(QDialog):
         self._source, self._bias, self._job = source, bias, Job(self)
         self._many = many
         self.setWindowTitle(f"Open {source.name}" if isinstance(source, Path) else "Paste cells")
-        self.resize(1000, 620)
+        size_for_screen(self, 1000, 620)
         self.form_bar, self.preview, self.scatter = FormBar(), Preview(), Scatter()
         self.form_bar.offer("encoding", isinstance(source, Path))
         self.preview.setMinimumHeight(160)

@@ -77,9 +77,11 @@ class CompareTab(Panel):
             self.histogram,
             self.many_note,
         )
-        hidden = Card(row(label("Hidden layer", "heading"), None, self.activation, self.hidden))
+        self._hidden_card = Card(
+            row(label("Hidden layer", "heading"), None, self.activation, self.hidden)
+        )
         page = QWidget()
-        page.setLayout(column(pins, self._many_card, hidden, spacing=8))
+        page.setLayout(column(pins, self._many_card, self._hidden_card, spacing=8))
         self.setLayout(column(scrolling(page)))
         state.model.moved.connect(self._show_current)
         self.follow(state.model.retrained, state.analysis.changed, state.display.changed)
@@ -96,7 +98,8 @@ class CompareTab(Panel):
             )
         by_loss = Need.LOSS in state.model.run.offers
         self.table.setColumnHidden(LOSS_COLUMN, not by_loss)
-        self.table.setColumnHidden(MARGIN_COLUMN, by_loss and not self._has_margins())
+        self.table.setColumnHidden(MARGIN_COLUMN, not self._has_margins())
+        self._hidden_card.setVisible(self._has_lines() or bool(state.model.transform.hidden))
         head = self.table.horizontalHeader().sizeHint().height()
         self.table.setFixedHeight(head + 4 + 21 * min(self.table.rowCount(), 5))
         self._show_current()
@@ -129,7 +132,15 @@ class CompareTab(Panel):
     def _has_margins(self) -> bool:
         state = self._state
         verdict, pins = state.analysis.findings.verdict, state.pinned.pins.values()
-        return bool(verdict and verdict.separable) or any(p.margin is not None for p in pins)
+        offers = state.model.run.offers
+        possible = Need.LINE in offers and (
+            Need.LOSS not in offers or (verdict and verdict.separable)
+        )
+        return bool(possible) or any(p.margin is not None for p in pins)
+
+    def _has_lines(self) -> bool:
+        pins = self._state.pinned.pins.values()
+        return Need.LINE in self._state.model.run.offers or any(p.classifier.line for p in pins)
 
     def _show_current(self) -> None:
         if self.isVisible():

@@ -30,6 +30,8 @@ MOST_COPIED = 100_000
 MOST_SPARED = 6
 """With more features than this, the weights would not fit anyway."""
 PITCH, PADDING, MOST_TICKS = 21, 8, 1_000_000_000
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)
+"""A 1 is narrow, so a column is measured as if all its digits were wide."""
 
 
 def _short(cell: str) -> str:
@@ -121,7 +123,7 @@ class TraceTable(QAbstractScrollArea):
     def _fit_columns(self, lines: list[list[str]], metrics: QFontMetricsF) -> None:
         """Columns only ever widen, so that they hold still during play."""
         needed = [
-            metrics.horizontalAdvance(max(cells, key=len)) + PADDING
+            metrics.horizontalAdvance(max(cells, key=len).translate(_AS_ZEROS)) + PADDING
             for cells in zip(*lines, strict=True)
         ]
         self._widths = list(map(max, needed, self._widths or needed))

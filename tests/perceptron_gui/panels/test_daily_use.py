@@ -197,7 +197,7 @@ def test_words_as_features_can_be_edited_in_the_data_tab(app, tmp_path):
     app.do("open", "run_to_end")
     tab, size = app.tab("data"), len(app.rows)
     tab.features.menu().aboutToShow.emit()
-    assert len(tab.features.menu().actions()) == 2 + 3
+    assert len(tab.features.menu().actions()) == 3 + 3
     app.press("Add row")
     assert len(app.rows) == size + 1
 

@@ -107,6 +107,8 @@ def test_predict_keeps_the_diagram_and_names_every_neuron_that_is_off(app):
     for _ in range(5):
         assert app.window.tabs.pages["step"].network.isVisible()
         app.do("step")
+    app.do("predict")
+    assert app.window.hasFocus()
     visit = app.model.run.at(1).visit
     typed = np.add(visit.after, [0.002, *[0] * 8, 0.5, 0, 0])
     right, words = mark_prediction(visit, True, ", ".join(f"{each:.6f}" for each in typed))
@@ -161,6 +163,9 @@ def test_lanes_have_no_numbers_and_outputs_have_their_classes(app):
     assert app.plane.axes["left"].tickValues(0, 4, 400) == []
     shown = texts(app.window.tabs.pages["step"].network.diagram)
     assert {"iris", "lily", "rose"} <= {text.split()[0] for text in shown}
+    tab = app.tab("compare")
+    assert "margin" not in texts(tab)
+    assert not tab.hidden.isVisible()
 
 
 def test_a_class_counts_only_the_rows_that_give_points(app):

@@ -31,6 +31,7 @@ class PredictPanel(Panel):
         answers.setStretch(0, 1)
         self.setLayout(column(self.score, self.text, answers, None))
         predict.changed.connect(self.weights.clear)
+        predict.changed.connect(self._drop_focus)
         self.follow(predict.changed)
 
     def refresh(self) -> None:
@@ -57,10 +58,15 @@ class PredictPanel(Panel):
         self.yes.setVisible(asking and not (always and self._by_hands))
         self.no.setVisible(asking and not always)
         self.next.setVisible(not asking and moment.step < moment.run.steps)
-        if self._by_hands:
+        if self._by_hands or not predict.on:
             return
         if not isinstance(QApplication.focusWidget(), QLineEdit) or self.weights.hasFocus():
             (self.weights if asking else self).setFocus()
+
+    def _drop_focus(self) -> None:
+        """Or hiding would hand the focus on, as if by Tab."""
+        if not self._state.predict.on and (self.hasFocus() or self.weights.hasFocus()):
+            self.window().setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes on to the next question."""

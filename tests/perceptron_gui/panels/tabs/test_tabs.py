@@ -75,7 +75,7 @@ def test_a_pinned_run_stays_while_things_change(app):
     app.setting("first_row", "5")
     app.do("run_to_end")
     assert table_of(tab) == [
-        ["Now: from row 5, Starter", "5", "0", "0.2"],
+        ["Now: from row 5", "5", "0", "0.2"],
         ["A: Starter", "8", "0", "0.4"],
     ]
     assert app.shows(LIGHT.first, 0, 1, slack=40)
