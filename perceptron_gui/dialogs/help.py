@@ -29,7 +29,8 @@ WITHOUT_A_MOUSE = [
 ]
 
 ABOUT = (
-    "Click points, and watch the perceptron learn. MIT licence.\n\n"
+    "Version 0.2.0. MIT licence.\n\n"
+    "Machine learning step by step, from the perceptron to backpropagation.\n\n"
     "The box-score figures of the 2022 Finals are from NBA.com."
 )
 
