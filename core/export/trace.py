@@ -57,6 +57,12 @@ class Trace:
         """Those with the point's features and its label."""
         return range(3, 3 + self.run.features.x.shape[1] + len(self.dataset.choice.aims))
 
+    @property
+    def weight_columns(self) -> range:
+        """Those with the weights after the step; none where they are too many."""
+        count = len(self.header())
+        return range(count - learner_of(self.run.rule).trace_weights(self.run), count)
+
     def moment(self, row: int) -> Moment:
         return self.run.at(self.run.step_of(row + 1) if self.updates_only else row + 1)
 

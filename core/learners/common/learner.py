@@ -74,6 +74,8 @@ class Learner:
     trace_header: Callable[[Any, Sequence[str], bool], list[str]]
     """From the run, the features' names, and whether names must be plain for a spreadsheet."""
     trace_cells: Callable[[Visit, bool], list[str]]
+    trace_weights: Callable[[Any], int]
+    """How many of the last columns hold weights, where the names need not be plain."""
     script: Callable[[Dataset, Any], str]
     success: Callable[[Any], str]
     """The words for a run that converged."""

@@ -15,7 +15,7 @@ from core.learners.gradient.settings import COURSES, GradientRule, other_convent
 from core.learners.gradient.text.listing import listing_of
 from core.learners.gradient.text.script import script_of
 from core.learners.gradient.text.sums import question_of, success_of, sums_of
-from core.learners.gradient.text.trace import trace_cells, trace_header
+from core.learners.gradient.text.trace import trace_cells, trace_header, trace_weights
 from core.learners.gradient.text.words import in_words
 from core.learners.gradient.training import train
 from core.randomness import MAX_SEED
@@ -51,6 +51,7 @@ GRADIENT = Learner(
     listing=lambda run: listing_of(run.rule, run.descent.shape.output),
     trace_header=trace_header,
     trace_cells=trace_cells,
+    trace_weights=trace_weights,
     script=script_of,
     success=success_of,
     in_words=in_words,

@@ -8,7 +8,7 @@ from core.learners.kernel.settings import COURSES, KernelRule, other_conventions
 from core.learners.kernel.text.listing import listing_of
 from core.learners.kernel.text.script import script_of
 from core.learners.kernel.text.sums import question_of, sums_of
-from core.learners.kernel.text.trace import trace_cells, trace_header
+from core.learners.kernel.text.trace import trace_cells, trace_header, trace_weights
 from core.learners.kernel.text.words import in_words
 from core.learners.kernel.training import train
 
@@ -30,6 +30,7 @@ KERNEL = Learner(
     listing=lambda run: listing_of(run.rule),
     trace_header=trace_header,
     trace_cells=trace_cells,
+    trace_weights=trace_weights,
     script=script_of,
     success=success_text,
     in_words=in_words,

@@ -8,7 +8,7 @@ from core.learners.multiclass.settings import COURSES, MulticlassRule, other_con
 from core.learners.multiclass.text.listing import listing_of
 from core.learners.multiclass.text.script import script_of
 from core.learners.multiclass.text.sums import question_of, sums_of
-from core.learners.multiclass.text.trace import trace_cells, trace_header
+from core.learners.multiclass.text.trace import trace_cells, trace_header, trace_weights
 from core.learners.multiclass.text.words import in_words
 from core.learners.multiclass.training import train
 
@@ -28,6 +28,7 @@ MULTICLASS = Learner(
     listing=lambda run: listing_of(run.rule),
     trace_header=trace_header,
     trace_cells=trace_cells,
+    trace_weights=trace_weights,
     script=script_of,
     success=success_text,
     in_words=in_words,

@@ -7,7 +7,7 @@ from core.learners.perceptron.settings import COURSES, PerceptronRule, other_con
 from core.learners.perceptron.text.listing import listing_of
 from core.learners.perceptron.text.script import script_of
 from core.learners.perceptron.text.sums import question_of, success_of, sums_of
-from core.learners.perceptron.text.trace import trace_cells, trace_header
+from core.learners.perceptron.text.trace import trace_cells, trace_header, trace_weights
 from core.learners.perceptron.text.words import in_words
 from core.learners.perceptron.training import train
 from core.learners.perceptron.variants import remedies, variant_of
@@ -23,6 +23,7 @@ PERCEPTRON = Learner(
     listing=lambda run: listing_of(run.rule),
     trace_header=trace_header,
     trace_cells=trace_cells,
+    trace_weights=trace_weights,
     script=script_of,
     success=success_of,
     in_words=in_words,

@@ -65,7 +65,7 @@ def trace_cells(state: AppState, most: int) -> Cells:
     answer = state.answer
     trace, made = Trace(answer.dataset, answer.run, True), answer.moment.updates
     header = trace.header()
-    weights = range(len(header))[-len(answer.moment.weights) :][:MOST_COLUMNS]
+    weights = trace.weight_columns[:MOST_COLUMNS]
     rows = []
     for update in range(max(made - most, 0), made):
         cells = trace.cells(update)

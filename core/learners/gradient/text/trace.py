@@ -41,6 +41,10 @@ def trace_header(any_run: Run, features: Sequence[str], plain: bool) -> list[str
     return [name.translate(_PLAIN) for name in names] if plain else names
 
 
+def trace_weights(run: GradientRun) -> int:
+    return len(run.weights(0)) * _is_small(run)
+
+
 def trace_cells(visit: Visit, plain: bool) -> list[str]:
     run = cast(GradientRun, visit.run)
     working = run.working(visit.step)

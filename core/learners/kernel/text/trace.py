@@ -19,6 +19,10 @@ def trace_header(run: Run, features: Sequence[str], plain: bool) -> list[str]:
     return ["score", "output" if plain else "out", RESULT, *alphas, "bias" if plain else "b"]
 
 
+def trace_weights(run: Run) -> int:
+    return len(run.points) + 1 if len(run.points) <= MOST_COLUMNS else 2
+
+
 def trace_cells(visit: Visit, plain: bool) -> list[str]:
     rule, after = visit.run.rule, visit.after
     shown = after if len(after) <= MOST_COLUMNS + 1 else (after[visit.point], after[-1])

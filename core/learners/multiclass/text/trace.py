@@ -20,6 +20,10 @@ def trace_header(run: Run, features: Sequence[str], plain: bool) -> list[str]:
     ]
 
 
+def trace_weights(run: Run) -> int:
+    return len(run.weights(0))
+
+
 def trace_cells(visit: Visit, plain: bool) -> list[str]:
     contest = Contest(visit)
     return [

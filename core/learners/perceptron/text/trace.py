@@ -26,6 +26,10 @@ def trace_header(run: Run, features: Sequence[str], plain: bool) -> list[str]:
     ]
 
 
+def trace_weights(run: Run) -> int:
+    return len(run.weights(0)[: _shown(run, plain=False)])
+
+
 def trace_cells(visit: Visit, plain: bool) -> list[str]:
     rule = visit.run.rule
     weights = map(
