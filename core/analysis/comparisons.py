@@ -81,6 +81,8 @@ def pin_run(
     points, (rule, transform) = dataset.points, setup
     if rule.takes is Takes.TWO and (points.classes > 2 or points.targets is not None):
         raise InputError("This comparison is for two classes.")
+    if rule.takes is Takes.MANY and points.targets is not None:
+        raise InputError("This comparison is for classes, and here the targets are numbers.")
     run = train(points, rule, transform, progress)
     variant = learner_of(rule).variant(run, progress)
     if beside and rule.finds_any_line and not (run.converged or variant):

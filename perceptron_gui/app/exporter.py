@@ -71,14 +71,15 @@ class Exporter:
         make_homework(self._state, self._window)
 
     def save_points(self) -> None:
-        """Only the features in use, with labels 1 and -1, or the names of many classes."""
+        """Only the features in use, with labels 1 and -1, the names of many classes, or targets."""
         dataset, window = self._state.model.dataset, self._window
         points = dataset.usable
         columns = [column.take(points.rows) for column in dataset.features]
         label = Column.of_numbers("label", points.y.astype(np.float64))
         if dataset.choice.classes:
             label = Column.of_words("label", points.labels.astype(np.int32), dataset.classes)
-        table = Table.of(*columns, label)
+        aims = [column.take(points.rows) for column in dataset.targets] or [label]
+        table = Table.of(*columns, *aims)
         with asking.reporting(window, "Could not export the points"):
             path = asking.save_path(
                 window, "Export points", f"{self._document.stem}-points", {".csv": "CSV"}

@@ -108,9 +108,11 @@ class Evaluation:
         """For rows of the table that have all their features."""
         dataset = self.dataset
         said = self.classifier.predict(np.column_stack([c.numbers[rows] for c in dataset.features]))
-        if not (self.moment and self.moment.run.exact and len(dataset.points)):
+        run = self.moment and self.moment.run
+        if not (run and (run.exact or run.dual) and len(dataset.points)):
             return said
-        # Floats cannot tell a huge point's score from 0, where the run's whole numbers can.
+        # The run's own sums decide. Floats cannot tell a huge point's score from 0 where its whole
+        # numbers can, and a kernel's classifier gives a sign to a sum that has shrunk to 0.
         points = np.searchsorted(dataset.points.rows, rows).clip(max=len(dataset.points) - 1)
         labels, trained = dataset.points.labels[points], dataset.points.rows[points] == rows
         wrong = np.isin(points, self.wrong_points, kind="table")
