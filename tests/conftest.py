@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.paths import ROOT
 
+pytest.register_assert_rewrite("tests.agreement", "tests.random_user")
+
 # On Windows, Qt's offscreen platform has no fonts, and the driver cannot answer native dialogs.
 os.environ.setdefault(
     "QT_QPA_PLATFORM", "windows:dialogs=none" if sys.platform == "win32" else "offscreen"

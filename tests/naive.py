@@ -1,4 +1,4 @@
-"""A second perceptron, as slow and plain as possible, for the engine to be compared with."""
+"""Second learners, as slow and plain as possible, for the real ones to be compared with."""
 
 from fractions import Fraction
 from itertools import count
@@ -87,3 +87,86 @@ def bound_of(points, line, bias=True):
     signed = np.column_stack([points.x, np.full(len(points), float(bias))]) * points.y[:, None]
     radius, gamma = radius_of(points, bias), (signed @ line).min() / np.linalg.norm(line)
     return radius, gamma, mistake_bound(radius, gamma)
+
+
+def exactly(value):
+    return Fraction(repr(float(value)))
+
+
+def visits(size, rule, is_mistake, update):
+    """Gives each step's point and whether it updated."""
+    order = [*range(rule.first_row - 1, size), *range(rule.first_row - 1)]
+    if rule.order == "first-wrong":
+        for _ in range(rule.passes * size):
+            if (point := next(filter(is_mistake, order), None)) is None:
+                return
+            update(point)
+            yield point, True
+        return
+    for _ in range(rule.passes):
+        clean = True
+        for point in order:
+            if wrong := is_mistake(point):
+                update(point)
+            clean = clean and not wrong
+            yield point, wrong
+        if clean:
+            return
+
+
+def multiclass_steps(x, labels, classes, rule):
+    x = [[*map(exactly, row), Fraction(1)] for row in x]
+    start = [*map(exactly, rule.start or [0] * classes * len(x[0]))]
+    lines = np.array(start).reshape(classes, -1)
+
+    def rivals(i):
+        scores = (lines @ x[i]).tolist()
+        if rule.rivals == "best":
+            return {scores.index(max(scores))} - {labels[i]}
+        return {k for k in range(classes) if scores[k] >= scores[labels[i]]} - {labels[i]}
+
+    def update(i):
+        change = np.array([*x[i][:-1], rule.learns_bias]) * exactly(rule.rate)
+        lines[list(rivals(i))] -= change
+        lines[labels[i]] += change
+
+    for point, updated in visits(len(x), rule, lambda i: bool(rivals(i)), update):
+        yield point, updated, tuple(lines.flat), sum(bool(rivals(i)) for i in range(len(x)))
+
+
+def kernel_steps(x, y, rule):
+    x = np.array([[*map(exactly, row)] for row in x])
+    state = [*map(exactly, rule.start or [0] * (len(x) + 1))]
+
+    def kernel(a, b):
+        return a @ b if rule.kernel == "linear" else (a @ b + exactly(rule.coef0)) ** rule.degree
+
+    def is_mistake(i):
+        total = sum(state[j] * y[j] * kernel(x[j], x[i]) for j in range(len(x)))
+        return y[i] * (total + state[-1]) <= 0
+
+    def update(i):
+        state[i] += exactly(rule.rate)
+        state[-1] += exactly(rule.rate) * y[i] * rule.learns_bias
+
+    for point, updated in visits(len(x), rule, is_mistake, update):
+        yield point, updated, tuple(state), sum(map(is_mistake, range(len(x))))
+
+
+ACTIVATIONS = {
+    "linear": lambda z: z,
+    "sigmoid": lambda z: (1 + np.tanh(z / 2)) / 2,
+    "tanh": np.tanh,
+    "bipolar": lambda z: np.tanh(z / 2),
+    "relu": lambda z: np.maximum(z, 0),
+}
+
+
+def output_sums(x, weights, sizes, activation):
+    """Of a network with so many neurons in each layer: a row for each point."""
+    values, weights = np.array(x, float), iter(weights)
+    for size in sizes:
+        neurons = [[next(weights) for _ in range(values.shape[1] + 1)] for _ in range(size)]
+        sums = np.array([[score(neuron, row) for neuron in neurons] for row in values])
+        values = ACTIVATIONS[activation](sums)
+    return sums

@@ -2,7 +2,14 @@
 
 import pytest
 
+from core import opening
+from core.data.points import NO_CLASS
+from core.learners.registry import COURSES
+from core.teaching.lesson import Pinned
+from core.text.numbers import figure
 from perceptron_gui.cli import main
+from perceptron_gui.panels.cards.tables import TableCard
+from tests.random_input import dataset_of
 
 
 @pytest.mark.parametrize("names", [("1", "2", "3", "4"), ("1", "-1", "-2", "-3")])
@@ -20,3 +27,53 @@ def test_closed_settings_leave_the_next_rule_alone(app):
     app.do("rule_mit")
     app.window.settings.typed["rate"].editingFinished.emit()
     assert app.model.rule.rate == 1
+
+
+@pytest.mark.parametrize(
+    ("course", "settings", "columns"),
+    [
+        ("mit", {}, 3),
+        ("mit", {"bias": False}, 2),
+        ("kernel", {}, 2),
+        ("multiclass", {}, 6),
+        ("logistic", {}, 3),
+        ("network", {"layers": (8, 8)}, 0),
+    ],
+)
+def test_the_trace_card_shows_the_weights_that_the_trace_has(app, course, settings, columns):
+    app.sample("overlap")
+    app.do(f"rule_{course}")
+    app.model.configure(app.model.rule.changed(passes=1, **settings))
+    app.do("run_to_end", "tab_trace")
+    app.present()
+    cells = app.window.large_card.findChild(TableCard).cells
+    assert len(cells.header) == 2 + columns
+    assert cells.rows[-1][0].text == f"{app.model.run.updates:,}"
+    if course != "kernel":
+        shown = [figure(weight) for weight in app.model.moment.weights[:columns]]
+        assert [cell.text for cell in cells.rows[-1][2:]] == shown
+
+
+def test_a_point_whose_kernel_sum_shrinks_to_zero_is_not_said_to_be_right(app):
+    table = opening.open_table("cm,kg,label\n150,50,1\n200,120,-1\n150,10,1\n").table
+    app.window.document.adopt(opening.choose(table), "People")
+    app.do("rule_kernel", "step", "step")
+    answer = app.state.answer
+    assert answer.ringed(9).tolist() == [2]
+    assert answer.predict_rows(app.model.dataset.points.rows).tolist() == [1, 0, NO_CLASS]
+
+
+@pytest.mark.parametrize("course", ["mit", "multiclass", "kernel"])
+def test_a_pin_that_needs_classes_is_refused_on_numeric_targets(app, course):
+    app.window.document.adopt(dataset_of("targets"), "Targets")
+    app.state.pinned.refused.connect((refusals := []).append)
+    app.state.pinned.restore((Pinned("A", COURSES[course].rule),))
+    app.settle()
+    assert (len(refusals), app.state.pinned.pins) == (1, {})
+
+
+def test_exported_points_keep_their_numeric_targets(app, tmp_path):
+    app.window.document.adopt(dataset_of("targets"), "Targets")
+    app.will_answer(path := tmp_path / "points.csv")
+    app.do("export_points")
+    assert path.read_text("utf-8-sig").split()[:3] == ["x1,x2,t,u", "0,0,0.5,1", "1,1,2.5,0"]

@@ -5,7 +5,6 @@ import sys
 import tracemalloc
 from ast import literal_eval
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -33,6 +32,7 @@ from core.samples import Recipe, sample
 from core.teaching.predicting import mark_prediction
 from core.teaching.trace_check import check_trace
 from perceptron_gui.cli.train import train_command
+from tests import naive
 
 CASES = json.loads(Path(__file__).with_name("classes_and_kernels.json").read_text("utf-8"))
 LOOPS = multiclass_arithmetic.LOOPS, kernel_arithmetic.LOOPS
@@ -81,70 +81,6 @@ def test_the_sums_show_each_score_the_winner_and_the_two_lines_that_move():
     assert strong[3:] == [("1", "wrong"), ("2: ", "(−1, 7, −1)"), ("1: ", "(2, 0, 3)")]
 
 
-def exactly(value):
-    return Fraction(repr(float(value)))
-
-
-def naive_run(size, rule, is_mistake, update):
-    """Gives each step's point and whether it updated."""
-    order = [*range(rule.first_row - 1, size), *range(rule.first_row - 1)]
-    if rule.order == "first-wrong":
-        for _ in range(rule.passes * size):
-            if (point := next(filter(is_mistake, order), None)) is None:
-                return
-            update(point)
-            yield point, True
-        return
-    for _ in range(rule.passes):
-        clean = True
-        for point in order:
-            if wrong := is_mistake(point):
-                update(point)
-            clean = clean and not wrong
-            yield point, wrong
-        if clean:
-            return
-
-
-def naive_multiclass(x, labels, classes, rule):
-    x = [[*map(exactly, row), Fraction(1)] for row in x]
-    start = [*map(exactly, rule.start or [0] * classes * len(x[0]))]
-    lines = np.array(start).reshape(classes, -1)
-
-    def rivals(i):
-        scores = (lines @ x[i]).tolist()
-        if rule.rivals == "best":
-            return {scores.index(max(scores))} - {labels[i]}
-        return {k for k in range(classes) if scores[k] >= scores[labels[i]]} - {labels[i]}
-
-    def update(i):
-        change = np.array([*x[i][:-1], rule.learns_bias]) * exactly(rule.rate)
-        lines[list(rivals(i))] -= change
-        lines[labels[i]] += change
-
-    for point, updated in naive_run(len(x), rule, lambda i: bool(rivals(i)), update):
-        yield point, updated, tuple(lines.flat), sum(bool(rivals(i)) for i in range(len(x)))
-
-
-def naive_kernel(x, y, rule):
-    x = np.array([[*map(exactly, row)] for row in x])
-    state = [*map(exactly, rule.start or [0] * (len(x) + 1))]
-
-    def kernel(a, b):
-        return a @ b if rule.kernel == "linear" else (a @ b + exactly(rule.coef0)) ** rule.degree
-
-    def is_mistake(i):
-        total = sum(state[j] * y[j] * kernel(x[j], x[i]) for j in range(len(x)))
-        return y[i] * (total + state[-1]) <= 0
-
-    def update(i):
-        state[i] += exactly(rule.rate)
-        state[-1] += exactly(rule.rate) * y[i] * rule.learns_bias
-
-    for point, updated in naive_run(len(x), rule, is_mistake, update):
-        yield point, updated, tuple(state), sum(map(is_mistake, range(len(x))))
-
-
 def steps_of(run):
     moments = map(run.at, range(1, run.steps + 1))
     return [(m.visit.point, m.visit.updated, m.weights, m.wrong) for m in moments]
@@ -175,7 +111,7 @@ def test_every_multiclass_moment_agrees_with_a_naive_version(job, rivals):
     points, rule = job[0], MulticlassRule(rivals=rivals, **job[1])
     run = train(points, rule)
     assert run.exact
-    assert steps_of(run) == [*naive_multiclass(points.x, points.labels.tolist(), 4, rule)]
+    assert steps_of(run) == [*naive.multiclass_steps(points.x, points.labels.tolist(), 4, rule)]
 
 
 @pytest.mark.usefixtures("either_way")
@@ -189,7 +125,7 @@ def test_every_kernel_moment_agrees_with_a_naive_version(job, kernel, degree, co
     points, rule = job[0], KernelRule(kernel=kernel, degree=degree, coef0=coef0, **job[1])
     run = train(points, rule)
     assert run.exact
-    assert steps_of(run) == [*naive_kernel(points.x, points.y.tolist(), rule)]
+    assert steps_of(run) == [*naive.kernel_steps(points.x, points.y.tolist(), rule)]
 
 
 @given(jobs(2, lambda size, features: 0), st.sampled_from(list(ORDERS)))
@@ -223,7 +159,7 @@ def test_rbf_agrees_with_its_definition(gamma):
         bias[0] += y[i]
 
     rule = KernelRule(gamma=gamma, passes=40)
-    steps = [*naive_run(30, rule, lambda i: y[i] * score(x[i]) <= 0, update)]
+    steps = [*naive.visits(30, rule, lambda i: y[i] * score(x[i]) <= 0, update)]
     run = train(points, rule)
     assert (run.steps, run.end.weights) == (len(steps), (*alphas, *bias))
     grid = np.stack(np.meshgrid(np.linspace(-3, 3, 40), np.linspace(-2, 2, 30)), -1).reshape(-1, 2)
