@@ -44,7 +44,7 @@ def train_menu(state: AppState, window: QWidget, show_settings: Callable[[], Non
 
     def toggle_predict() -> None:
         player.pause()
-        display.change(tab="step", phase=None)
+        display.change(tab="step", phase=None, card=display.show.card)
         predict.switch(not predict.on)
 
     def choose_course(name: str) -> None:

@@ -119,6 +119,14 @@ def test_the_backpropagation_card_takes_the_planes_place_only_while_presenting(a
     assert app.plane.isVisible()
 
 
+def test_the_scenes_card_is_back_after_predict(app):
+    app.present()
+    app.do("lesson_10", "predict")
+    assert app.window.large_card.name == "sums"
+    app.do("predict")
+    assert app.window.large_card.name == "algorithm"
+
+
 def test_the_arrow_is_in_view_throughout_the_scene_about_it(app):
     app.present()
     app.do("lesson_8", *["next_scene"] * 3)
