@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from core.arrays import Floats
+from core.arrays import Floats, Mask
 from core.geometry.halfplanes import cut
 from perceptron_gui.drawing.canvas import Canvas, Spotlike
+from perceptron_gui.drawing.frame import FAR
 from perceptron_gui.plane.projections.projection import Projection
 
 Place = tuple[float, float]
@@ -58,23 +59,30 @@ class Taken:
             self.add_stroke(ends[0], ends[-1])
 
     def harm(self, box: QRectF) -> Harm:
-        boxes, points = sum(map(box.intersects, self.boxes)), self._within(box, self._points, RING)
-        strokes = self._within(box, np.concatenate(self._strokes), 2) if self._strokes else 0
-        return Harm(boxes, points, strokes)
+        def within(pixels: Floats, reach: float) -> int:
+            return int(self._covered([box.center()], box.size(), pixels, reach).sum())
 
-    def _within(self, box: QRectF, pixels: Floats, reach: float) -> int:
-        spare, x, y = reach * self.canvas.scale, pixels[:, 0], pixels[:, 1]
-        across = (x > box.left() - spare) & (x < box.right() + spare)
-        return int(np.count_nonzero(across & (y > box.top() - spare) & (y < box.bottom() + spare)))
+        strokes = within(np.concatenate(self._strokes), 2) if self._strokes else 0
+        return Harm(sum(map(box.intersects, self.boxes)), within(self._points, RING), strokes)
+
+    def _covered(self, middles: list[QPointF], size: QSizeF, pixels: Floats, reach: float) -> Mask:
+        """For a box around each of the middles, which of the pixels it comes within reach of."""
+        spare = reach * self.canvas.scale
+        # Single precision is ample for pixels, and twice as quick.
+        x, y = np.array([(at.x(), at.y()) for at in middles], np.float32).reshape(-1, 2).T
+        across, down = np.array(pixels.T.clip(-FAR, FAR), np.float32, order="C")
+        near = np.abs(across - x[:, None]) < size.width() / 2 + spare
+        return np.asarray(near & (np.abs(down - y[:, None]) < size.height() / 2 + spare))
 
     def write(self, text: str, color: str, size: float, middles: Iterable[QPointF]) -> None:
         """At the first of these spots where it hides nothing; where there is none, not at all."""
         frame, room = self.canvas.frame, self.canvas.measure(text, size)
         whole, corner = QRectF(0, 0, frame.width, frame.height), QPointF(*room.toTuple()) / 2
-        for middle in middles:
+        spots = list(middles)
+        hides = np.asarray(self._covered(spots, room, self._points, RING).any(axis=1))
+        for middle in compress(spots, ~hides):
             box = QRectF(middle - corner, room)
-            free = whole.contains(box) and not any(map(box.intersects, self.boxes))
-            if free and not self._within(box, self._points, RING):
+            if whole.contains(box) and not any(map(box.intersects, self.boxes)):
                 self.canvas.text(middle, text, color, size)
                 self.boxes.append(box)
                 return
