@@ -123,8 +123,12 @@ class TraceTable(QAbstractScrollArea):
     def _fit_columns(self, lines: list[list[str]], metrics: QFontMetricsF) -> None:
         """Columns only ever widen, so that they hold still during play."""
         needed = [
-            metrics.horizontalAdvance(max(cells, key=len).translate(_AS_ZEROS)) + PADDING
-            for cells in zip(*lines, strict=True)
+            PADDING
+            + max(
+                metrics.horizontalAdvance(head),
+                metrics.horizontalAdvance(max(cells, key=len, default="").translate(_AS_ZEROS)),
+            )
+            for head, *cells in zip(*lines, strict=True)
         ]
         self._widths = list(map(max, needed, self._widths or needed))
         self._drawn = list(self._widths)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from core.data.transform import Transform
 from perceptron_gui.cli import main
 from perceptron_gui.widgets.theme import LIGHT
 from tests.paths import ROOT
@@ -69,3 +70,12 @@ def test_a_figure_names_its_third_axis_and_its_kernel(tmp_path, lesson, scene, w
     path = tmp_path / "view.svg"
     assert main(["export", str(LESSONS / lesson), "--scene", str(scene), "--out", str(path)]) == 0
     assert words in path.read_text("utf-8")
+
+
+def test_a_narrow_box_keeps_the_title_of_its_third_axis(app, tmp_path):
+    app.sample("xor")
+    app.model.configure(transform=Transform(expand="product"))
+    app.do("third_dimension", "run_to_end", "tab_verdict")
+    app.will_answer(path := tmp_path / "view.svg")
+    app.window.exporter.save(".svg")
+    assert "x₁·x₂" in path.read_text("utf-8")

@@ -1,6 +1,7 @@
 """What a newcomer meets when they mix the rules, the samples and the tabs."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -12,7 +13,7 @@ from core.data.table import Column, Table
 from core.files.reading import read_text
 from core.teaching.predicting import mark_prediction
 from tests.driver import LEFT, RIGHT, type_into
-from tests.pixels import Picture, texts
+from tests.pixels import Picture, texts, words
 
 FLOWERS = "a,b,c,kind\n1,1,0,iris\n2,,1,iris\n4,1,2,lily\n1,4,3,rose\n"
 MAZUR = (0.15, 0.2, 0.35, 0.25, 0.3, 0.35, 0.4, 0.45, 0.6, 0.5, 0.55, 0.6)
@@ -111,8 +112,8 @@ def test_predict_keeps_the_diagram_and_names_every_neuron_that_is_off(app):
     assert app.window.hasFocus()
     visit = app.model.run.at(1).visit
     typed = np.add(visit.after, [0.002, *[0] * 8, 0.5, 0, 0])
-    right, words = mark_prediction(visit, True, ", ".join(f"{each:.6f}" for each in typed))
-    assert (right, "h₁, o₂" in words, words.endswith("o₂.")) == (False, True, True)
+    right, said = mark_prediction(visit, True, ", ".join(f"{each:.6f}" for each in typed))
+    assert (right, "h₁, o₂" in said, said.endswith("o₂.")) == (False, True, True)
 
 
 def test_targets_are_added_listed_in_order_and_hold_still(app):
@@ -180,3 +181,13 @@ def test_the_hint_for_a_range_fits_the_table(app):
     chooser = app.tab("data").chooser
     app.press("Columns")
     assert chooser.range.placeholderText().endswith(" 1-144")
+
+
+def test_the_columns_of_a_trace_have_room_for_their_widest_figures(app):
+    app.sample("starter")
+    app.do("rule_network")
+    app.setting("passes", "20")
+    app.do("run_to_end")
+    boxes = [word.box for word in words(app.tab("trace").table.viewport())]
+    assert len(boxes) > 100
+    assert not any(a.adjusted(0, 3, 3, -3).intersects(b) for a, b in pairwise(boxes))
