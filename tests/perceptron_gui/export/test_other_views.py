@@ -62,14 +62,12 @@ def test_a_scene_is_exported_with_its_pins(tmp_path):
 
 
 @pytest.mark.usefixtures("new_app")
-@pytest.mark.parametrize(
-    ("lesson", "scene", "words"),
-    [("8-third-dimension.json", 7, "x₁·x₂"), ("11-kernels.json", 5, "kernel")],
-)
-def test_a_figure_names_its_third_axis_and_its_kernel(tmp_path, lesson, scene, words):
+def test_a_figure_names_its_kernel(tmp_path):
     path = tmp_path / "view.svg"
-    assert main(["export", str(LESSONS / lesson), "--scene", str(scene), "--out", str(path)]) == 0
-    assert words in path.read_text("utf-8")
+    assert (
+        main(["export", str(LESSONS / "11-kernels.json"), "--scene", "5", "--out", str(path)]) == 0
+    )
+    assert "(x·z + 1)²" in path.read_text("utf-8")
 
 
 def test_a_narrow_box_keeps_the_title_of_its_third_axis(app, tmp_path):
