@@ -20,10 +20,14 @@ def make_homework(state: AppState, window: QWidget) -> None:
     state.player.pause()
     papers = dict.fromkeys([usual_paper(), *PAPERS])
     with asking.reporting(window, "Could not make the homework"):
-        asking.accept(HomeworkDialog(state.model.rule, papers, _make, window))
+        made: list[str] = []
+        asking.accept(HomeworkDialog(state.model.rule, papers, partial(_make, made), window))
+        # Told from the window: over a dialog that closes with it, the window would lose the keys.
+        advice = f"Hand out the folder “{folder.STUDENTS}”. The keys are in “{folder.TEACHER}”."
+        asking.tell(window, made[0], advice, asking.Icon.Information)
 
 
-def _make(request: Request, path: Path, paper: str, dialog: QWidget) -> None:
+def _make(made: list[str], request: Request, path: Path, paper: str, dialog: QWidget) -> None:
     request.check()
     if earlier := folder.earlier_files(path):
         loss = f"Replacing it removes its {counted(len(earlier), 'file')}, with the keys."
@@ -33,6 +37,4 @@ def _make(request: Request, path: Path, paper: str, dialog: QWidget) -> None:
     with asking.watching(dialog, "Writing the homework") as progress:
         homework = printed(request, problems, paper, part(progress, 0, 0.8))
         folder.save(path, homework, earlier, part(progress, 0.8, 1))
-    made = f"Made {counted(len(problems), 'problem')} in {path}."
-    advice = f"Hand out the folder “{folder.STUDENTS}”. The keys are in “{folder.TEACHER}”."
-    asking.tell(dialog, made, advice, asking.Icon.Information)
+    made.append(f"Made {counted(len(problems), 'problem')} in {path}.")

@@ -68,6 +68,7 @@ class Clicker(QObject):
         self._advance(before.step)
         if (after := self.position) != before:
             self._clicks.append((before, after))
+        self._open_lesson.rehearsed_step = after.step
 
     def backward(self) -> None:
         if self._clicks and self._clicks[-1][1] == self.position:
@@ -75,6 +76,7 @@ class Clicker(QObject):
         else:
             self._clicks.clear()
             self._retreat()
+        self._open_lesson.rehearsed_step = self.position.step
 
     def _advance(self, step: int) -> None:
         state, last = self._state, self.last_step

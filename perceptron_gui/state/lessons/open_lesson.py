@@ -44,6 +44,8 @@ class OpenLesson(QObject):
         self._slots: tuple[Slot, ...] = ()
         self._unsaved = Unsaved.NOTHING
         self._bounds_on_entry: object = None
+        self.rehearsed_step: int | None = None
+        """Where the clicker has taken the scene on show."""
 
     @property
     def scene(self) -> Scene | None:
@@ -101,6 +103,7 @@ class OpenLesson(QObject):
             scenes.show(state, wanted, self.lesson.title)
         state.display.change(tool="my_line" if scene.task == "separate" else "add")
         self.index, self._bounds_on_entry = index, state.display.bounds
+        self.rehearsed_step = None
         self.changed.emit()
 
     def _zoom_of(self, index: int) -> tuple[float, float, float, float]:
@@ -140,18 +143,22 @@ class OpenLesson(QObject):
         # A line drawn for the task is its answer, and not part of the question.
         if scene.task == "separate":
             view = replace(view, my_line=scene.view.my_line)
+        stops_later = scene.until is not None and scene.until >= shown.step
         return replace(
             scene,
             step=shown.step,
-            until=None if scene.until is None else max(scene.until, shown.step),
+            until=scene.until if stops_later else None,
             view=view,
             keeps_zoom=scene.keeps_zoom and not zoomed,
         )
 
     def as_shown(self) -> Lesson:
-        """The edited lesson, in which the scene on show also has the window's step and view."""
+        """The edited lesson, in which the scene on show also has the window's step and view.
+
+        Those that a rehearsal with the clicker has led to are no edit.
+        """
         lesson, index = self.edited, self.index
-        if index is None:
+        if index is None or self._is_rehearsed:
             return lesson
         before, scene = self.lesson.scenes[index], self.from_window(index)
         # An edit puts the cursor at the start, which is no wish that the scene should open there.
@@ -159,10 +166,14 @@ class OpenLesson(QObject):
             scene = replace(scene, step=before.step)
         return replace(lesson, scenes=(*lesson.scenes[:index], scene, *lesson.scenes[index + 1 :]))
 
+    @property
+    def _is_rehearsed(self) -> bool:
+        return self.rehearsed_step == self._state.model.moment.step
+
     def mark_saved(self, lesson: Lesson) -> None:
         self._note_edits()
         self.lesson, self.built_in, self._unsaved = lesson, False, Unsaved.NOTHING
-        if self.scene:
+        if self.scene and not self._is_rehearsed:
             self._state.model.go(self.scene.step)
         self.changed.emit()
 
