@@ -82,6 +82,8 @@ class View:
     """If the features make whole rows of so many pixels, pictures take the plane's place."""
     drawing: tuple[float, ...] = ()
     """The user's own picture, row by row."""
+    trace_to_check: str = ""
+    """What the user typed into Check my trace."""
 
     def __post_init__(self) -> None:
         if not all(abs(value) < _FARTHEST for value in self.my_line or ()):
@@ -216,12 +218,16 @@ class Lesson:
         return len(self.scenes) == 1 and not (self.scenes[0].caption or self.scenes[0].task)
 
     def to_hand_out(self) -> Lesson:
-        """With only the rows that pass the filters, and nothing else of the files they are from."""
+        """With only the rows that pass the filters, and nothing else of the files they are from.
+
+        A trace that was typed to be checked would give the answer away.
+        """
         tables: dict[object, Table] = {}
         scenes = []
         for scene in self.scenes:
             if (key := (scene.table, scene.choice.where)) not in tables:
                 kept = scene.table.take(np.flatnonzero(scene.dataset.passing))
                 tables[key] = replace(Table.of(*kept.columns), serials=kept.ids)
-            scenes.append(replace(scene, table=tables[key], choice=replace(scene.choice, where=())))
+            choice, view = replace(scene.choice, where=()), replace(scene.view, trace_to_check="")
+            scenes.append(replace(scene, table=tables[key], choice=choice, view=view))
         return replace(self, scenes=tuple(scenes))

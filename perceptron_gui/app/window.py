@@ -149,6 +149,8 @@ class Window(QMainWindow):
             self.large_card = LargeCard(self.state)
             self.large_card.widened.connect(self.workspace.widen_side)
         self.workspace.present(self.large_card, on)
+        # Type that has grown with a large screen must not keep the window off a small projector.
+        self.setMinimumSize(*((640, 480) if on else (0, 0)))
         full, state = Qt.WindowState.WindowFullScreen, self.windowState()
         self.setWindowState(state | full if on else state & ~full)
 

@@ -75,6 +75,15 @@ class PinnedRuns(QObject):
         if pins:
             self._restoring.start(work, keep, self._refuse)
 
+    def put_back(self, pins: dict[str, Pin]) -> None:
+        """Pins that were set aside take their letters again, and the others those that are left."""
+        others = [pin for pin in self.pins.values() if pin not in pins.values()]
+        free = [letter for letter in LETTERS if letter not in pins]
+        self._restoring.cancel()
+        self.pins = dict(sorted([*pins.items(), *zip(free, others, strict=False)]))
+        self._earlier |= set(pins.values())
+        self.changed.emit()
+
     def is_recent(self, pin: Pin) -> bool:
         """Whether it was pinned since the data on show was opened."""
         return pin not in self._earlier

@@ -148,7 +148,8 @@ def _take(state: AppState, offer: Offer) -> None:
             model.edit("Choose columns", replace(model.dataset, choice=offer.choice))
         case Next.FINISH | Next.RESTART:
             # Passes that Continue added are no part of the settings.
-            model.configure(
-                offer.rule and offer.rule.changed(passes=model.rule.passes), offer.transform
-            )
+            rule = (offer.rule or model.rule).changed(passes=model.rule.passes)
+            if rule.rate != model.rule.rate:  # Or the old one would be back with the next data.
+                model.prefer("rate", rule.rate)
+            model.configure(rule, offer.transform)
             model.go(END if offer.kind is Next.FINISH else 0)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
+from core.analysis.comparisons import Pin
 from core.teaching.lesson import Lesson, Scene
 from core.teaching.tasks import TASKS, Attempt
 from perceptron_gui.state.app_state import AppState
@@ -44,6 +45,8 @@ class OpenLesson(QObject):
         self._slots: tuple[Slot, ...] = ()
         self._unsaved = Unsaved.NOTHING
         self._bounds_on_entry: object = None
+        self._own_pins: dict[str, Pin] = {}
+        """The user's, set aside while scenes show theirs."""
         self.rehearsed_step: int | None = None
         """Where the clicker has taken the scene on show."""
 
@@ -80,6 +83,9 @@ class OpenLesson(QObject):
         if self.scene:
             self._note_edits()
             self._state.display.change(tab="step", overlays=frozenset())
+        if self._own_pins:
+            self._state.pinned.put_back(self._own_pins)
+            self._own_pins = {}
         if self.built_in:
             self.lesson, self._slots, self.built_in = NO_LESSON, (), False
         self.index = None
@@ -89,6 +95,8 @@ class OpenLesson(QObject):
         """Show a scene with the user's edits: where it opens, or else at `place`."""
         state, scene = self._state, self.lesson.scenes[index]
         self._note_edits()
+        if self.index is None:
+            self._own_pins = self._own_pins or state.pinned.pins
         follows, self.index = self.index == index - 1, None
         wanted = place or self.edited.scenes[index]
         if scene.keeps_zoom and index and not place:

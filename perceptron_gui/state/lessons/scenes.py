@@ -13,7 +13,10 @@ from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.predict import Standing
 from perceptron_gui.widgets.jobs import Job
 
-_SHOWN = "card", "tab", "my_line", "camera", "loss_axes", "phase", "picture_width", "drawing"
+_SHOWN = (
+    *("card", "tab", "my_line", "camera", "loss_axes", "phase"),
+    *("picture_width", "drawing", "trace_to_check"),
+)
 """The fields that a view and the display's options have alike."""
 
 

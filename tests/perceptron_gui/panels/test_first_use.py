@@ -191,3 +191,13 @@ def test_the_columns_of_a_trace_have_room_for_their_widest_figures(app):
     boxes = [word.box for word in words(app.tab("trace").table.viewport())]
     assert len(boxes) > 100
     assert not any(a.adjusted(0, 3, 3, -3).intersects(b) for a, b in pairwise(boxes))
+
+
+def test_a_rate_that_was_given_up_does_not_come_back_with_new_data(app):
+    app.sample("or")
+    app.do("rule_adaline")
+    app.model.prefer("rate", 50.0)
+    app.do("run_to_end")
+    app.press("Use rate 0.1")
+    app.do("new")
+    assert app.model.rule.rate == 0.1

@@ -157,3 +157,31 @@ def test_bounds_that_cannot_be_drawn_give_way_to_the_points(app, tmp_path, bound
     raw["scenes"][0]["view"]["bounds"] = bounds
     app.open_text(tmp_path / "tiny.json", json.dumps(raw))
     assert app.shows(LIGHT.positive, 1, 1)
+
+
+def test_a_rehearsal_moves_no_scenes_start(app, own):
+    app.do("next_scene", "next_scene", "forward")
+    index, step = app.window.open_lesson.index, app.model.moment.step
+    opens_at = lesson_file.load(own).scenes[index].step
+    assert step > opens_at
+    app.do("save")
+    assert lesson_file.load(own).scenes[index].step == opens_at
+    assert app.model.moment.step == step
+
+
+def test_a_scene_that_is_updated_past_its_stop_has_none(app, own):
+    app.do("step", "stop_scene", "run_to_end", "update_scene", "save")
+    scene = lesson_file.load(own).scenes[0]
+    assert (scene.step, scene.until) == (app.model.run.steps, None)
+
+
+def test_the_users_pins_come_back_after_a_lesson(app):
+    app.add((0, 0, -1), (1, 1, 1))
+    app.state.pinned.pin_run()
+    app.settle()
+    mine = app.state.pinned.pins
+    app.model.saved = app.model.dataset.table
+    app.do("lesson_2", "next_scene", "lesson_1")
+    assert (len(mine), app.state.pinned.pins) == (1, {})
+    app.do("close_lesson")
+    assert app.state.pinned.pins == mine

@@ -12,6 +12,7 @@ from core.data.dataset import Dataset
 from core.data.transform import Transform
 from core.teaching.storage import lesson_file
 from perceptron_gui.cli import main
+from perceptron_gui.dialogs.check_trace import CheckTraceDialog
 from perceptron_gui.widgets import asking
 from tests.paths import RELEASED
 
@@ -150,3 +151,17 @@ def test_a_csv_of_the_released_app_opens(app):
     names, hours, *_ = app.model.dataset.table.columns
     assert names.texts()[1:4] == ["Zoë “Z”", "007", "a,b"]
     assert hours.texts()[::8] == ["1.50", "NA"]
+
+
+def test_a_typed_trace_is_saved_with_work_and_not_handed_out(new_app, tmp_path):
+    app = new_app()
+    app.set_up_homework()
+    app.state.display.change(trace_to_check="0, 1, −1")
+    app.will_answer(path := tmp_path / "homework.json")
+    app.do("save")
+    app.quit()
+    app = new_app()
+    app.window.opener.open(path)
+    app.do("check_trace")
+    assert app.window.findChild(CheckTraceDialog).text.toPlainText() == "0, 1, −1"
+    assert not lesson_file.load(path).to_hand_out().scenes[0].view.trace_to_check
