@@ -9,7 +9,7 @@ from core.export.preface import rule_text
 from core.progress import unwatched
 from core.teaching.homework import folder
 from core.teaching.homework.problems import find_problems
-from core.teaching.homework.request import LIMITS, Request
+from core.teaching.homework.request import LIMITS, Request, secret_seed
 from core.text.numbers import counted
 from core.text.typed import typed_whole
 from perceptron_gui.cli.arguments import typed
@@ -23,7 +23,7 @@ _NUMBERS = {
     "--updates": "in each run (default: 5; for a gradient rule it is 1)",
     "--classes": "default: 2; for multiclass 3",
     "--reach": "coordinates are from -N to N (default: 4, or more for many students)",
-    "--data-seed": "the same seed gives the same set (default: 0)",
+    "--data-seed": "the same seed gives the same set (default: a new one, shown on the keys)",
 }
 
 
@@ -50,7 +50,8 @@ def homework_command(words: list[str]) -> None:
 
     homework = printed(request, problems, options.paper or usual_paper(), unwatched)
     folder.save(options.out, homework, agreed)
-    print(f"{counted(len(problems), 'problem')} for {rule_text(request.paper_rule)}.")
+    made = f"{counted(len(problems), 'problem')} for {rule_text(request.paper_rule)}"
+    print(f"{made}, from --data-seed {request.seed}.")
     print(f"Hand out {options.out / folder.STUDENTS}, and keep {options.out / folder.TEACHER}.")
 
 
@@ -58,7 +59,8 @@ def _request(options: Namespace) -> Request:
     rule, transform = rule_and_transform(options)
     if transform != Transform():
         raise InputError("Homework takes the points as they are, with no other features.")
-    values = vars(options) | {"seed": options.data_seed}
+    seed = secret_seed() if options.data_seed is None else options.data_seed
+    values = vars(options) | {"seed": seed}
     request = Request.usual(rule, **{k: values[k] for k in LIMITS if values[k] is not None})
     request.check()
     for name, words in rule.differences(request.paper_rule).items():

@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.export.preface import rule_text
 from core.learners.common.rule import Rule
 from core.learners.registry import COURSES
-from core.teaching.homework.request import LIMITS, Request
+from core.teaching.homework.request import LIMITS, Request, secret_seed
 from perceptron_gui.widgets import asking
 from perceptron_gui.widgets.parts import Button, label, named, row
 
@@ -61,6 +61,7 @@ class HomeworkDialog(QDialog):
         self.rule.currentIndexChanged.connect(self._suggest)
         self.numbers["points"].valueChanged.connect(self._describe)
         self._suggest()
+        self.numbers["seed"].setValue(secret_seed())
 
     @property
     def request(self) -> Request:

@@ -1,5 +1,6 @@
 """What a teacher asks for, and what can be refused without a search."""
 
+import secrets
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -26,6 +27,11 @@ LIMITS = {
     "reach": range(1, 10),
     "seed": range(MAX_SEED + 1),
 }
+
+
+def secret_seed() -> int:
+    """With a seed that students could guess, they could make the keys."""
+    return secrets.choice(LIMITS["seed"])
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,8 @@ def pages(path):
 def make(tmp_path, qapp):
     def made(words):
         out = tmp_path / "set"
-        assert main(["homework", "--students", "3", "--out", str(out), *words.split()]) == 0
+        usual = ["--students", "3", "--data-seed", "0", "--out", str(out)]
+        assert main(["homework", *usual, *words.split()]) == 0
         answers = list(csv.reader((out / "teacher/answers.csv").read_text().splitlines()))[1:]
         sheets, keys = pages(out / "students/sheets.pdf"), pages(out / "teacher/keys.pdf")
         assert len(sheets) == 3
@@ -188,10 +189,20 @@ def test_a_refused_command_writes_nothing(words, cause, tmp_path, monkeypatch, c
     assert (len(list(tmp_path.rglob("*"))), work.read_text()) == (3, "mine")
 
 
+def test_without_a_seed_each_set_has_a_new_one_that_only_the_keys_show(tmp_path, capsys, qapp):
+    seeds = set()
+    for out in (tmp_path / "one", tmp_path / "two"):
+        assert main(["homework", "--students", "1", "--out", str(out)]) == 0
+        seeds.add(seed := re.search(r"--data-seed (\d+)", capsys.readouterr().out)[1])
+        assert f"data seed {seed}" in pages(out / "teacher/keys.pdf")[0]
+        assert "data seed" not in pages(out / "students/sheets.pdf")[0]
+    assert len(seeds) == 2
+
+
 def filling(out, **numbers):
     def fill(dialog):
         dialog.folder.setText(str(out))
-        for name, value in numbers.items():
+        for name, value in {"seed": 0, **numbers}.items():
             dialog.numbers[name].setValue(value)
         QTimer.singleShot(0, dialog.accept)  # So that the driver can answer what that asks.
 
