@@ -198,12 +198,13 @@ class Scene:
         for line in (pin.line for pin in self.pins if pin.line is not None):
             if len(line) != len(self.dataset.features) + 1 or not np.isfinite(line).all():
                 raise InputError("A pinned line has a weight for each feature, and then a bias.")
+        if self.transform.hidden:
+            self.transform.width(len(self.dataset.features))
         try:
             width = self.transform.width(len(self.dataset.features))
+            self.rule.without("start").for_points(0).check_points(self.dataset.points, width)
         except InputError:
-            if self.transform.expand:
-                return  # The window can hold too many products, and says so. Such work must open.
-            raise
+            return  # The window can hold more than a rule takes, and says so. Such work must open.
         self.rule.check_points(self.dataset.points, width)
 
 

@@ -4,11 +4,15 @@ import pytest
 
 from core import opening
 from core.data.points import NO_CLASS
+from core.learners.kernel.settings import MAX_POINTS
 from core.learners.registry import COURSES
-from core.teaching.lesson import Pinned
+from core.samples import Recipe, sample
+from core.teaching.lesson import Lesson, Pinned
+from core.teaching.storage import lesson_file
 from core.text.numbers import figure
 from perceptron_gui.cli import main
 from perceptron_gui.panels.cards.tables import TableCard
+from perceptron_gui.state.lessons import scenes
 from tests.random_input import dataset_of
 
 
@@ -77,3 +81,14 @@ def test_exported_points_keep_their_numeric_targets(app, tmp_path):
     app.will_answer(path := tmp_path / "points.csv")
     app.do("export_points")
     assert path.read_text("utf-8-sig").split()[:3] == ["x1,x2,t,u", "0,0,0.5,1", "1,1,2.5,0"]
+
+
+def test_work_with_more_points_than_its_rule_takes_opens_again(app, tmp_path):
+    app.do("rule_kernel")
+    app.window.document.adopt(sample("blobs", Recipe(size=MAX_POINTS + 1)), "Many")
+    problem = app.model.problem
+    lesson_file.save(path := tmp_path / "work.json", Lesson("Many", (scenes.capture(app.state),)))
+    app.do("new")
+    assert app.window.opener.open(path)
+    assert (len(app.model.dataset.points), app.model.problem) == (MAX_POINTS + 1, problem)
+    assert f"{MAX_POINTS:,}" in problem
