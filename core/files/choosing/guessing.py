@@ -86,14 +86,15 @@ def constant_in_label_place(table: Table) -> Column | None:
 
 def _label_rank(table: Table, index: int) -> int:
     """From 8 for a column that is named as a label, down to 0 for one that cannot be."""
-    column, first, last = table.columns[index], index == 0, index == _last(table)
+    column = table.columns[index]
     if (classes := column.classes) is None:
         return 0
     name, count = fold(column.name), len(classes)
     if _LABEL_NAME.fullmatch(name):
         return 8
-    if count == 1 and not is_named_as_label(table, index):
+    if (count == 1 and not is_named_as_label(table, index)) or (not count and len(table)):
         return 0
+    first, last = index == 0, index == _last(table)  # Only now: `_last` walks the blank columns.
     if not count or not all(parse_number(v).is_integer() for v in classes if is_number(v)):
         return 6 * (last and not len(table)) or 2 * (last and count == 2)
     repeats = count <= 3 or 2 * count <= sum(classes.values())
