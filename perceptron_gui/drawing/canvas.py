@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPolygonF, QStaticText
+from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen, QPolygonF, QStaticText
 
 from core.arrays import Floats
 from core.geometry.halfplanes import cut
@@ -20,6 +20,7 @@ from perceptron_gui.widgets import theme
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 Spotlike = Sequence[float] | Floats
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -46,7 +47,7 @@ class Canvas:
 
     def outline(self, stroke: Stroke) -> QPainter:
         self.painter.setPen(_pen(stroke, self.scale))
-        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        self.painter.setBrush(_NO_BRUSH)
         return self.painter
 
     def polygon(self, spots: Iterable[Spotlike]) -> QPolygonF:
@@ -56,8 +57,8 @@ class Canvas:
         """Without antialiasing, which is slow on large shapes; a line covers the edge."""
         painter = self.painter
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(color))
+        painter.setPen(_NO_PEN)
+        painter.setBrush(brush(color))
         painter.drawPolygon(self.polygon(spots))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -84,8 +85,8 @@ class Canvas:
         across, head = QPointF(-along.y(), along.x()), min(5.5 * stroke.width * self.scale, length)
         neck = shaft.p2() - along * head
         self.outline(stroke).drawLine(shaft.p1(), neck + along)
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(QColor(stroke.color))
+        self.painter.setPen(_NO_PEN)
+        self.painter.setBrush(brush(stroke.color))
         self.painter.drawPolygon(
             [shaft.p2(), neck + across * head / 2.8, neck - across * head / 2.8]
         )
@@ -103,11 +104,11 @@ class Canvas:
         if away is not None and QPointF.dotProduct(self.frame.at(away) - shaft.p1(), across) > 0:
             across = -across
         reach = (abs(across.x()) * size.width() + abs(across.y()) * size.height()) / 2
-        return [
-            shaft.pointAt(share) + across * side * (reach + gap * self.scale)
-            for side, gap in ((1, 5), (1, 18), (-1, 5), (-1, 18))
-            for share in (0.5, 0.65, 0.35, 0.8, 0.2)
+        along = [shaft.pointAt(share) for share in (0.5, 0.65, 0.35, 0.8, 0.2)]
+        aside = [
+            across * (side * (reach + gap * self.scale)) for side in (1, -1) for gap in (5, 18)
         ]
+        return [spot + step for step in aside for spot in along]
 
     def font(self, size: float, bold: bool = False) -> QFont:
         return theme.font(size * self.scale, bold)
@@ -126,7 +127,7 @@ class Canvas:
     ) -> None:
         """A line of plain text, centred on `at` from top to bottom."""
         self.painter.setFont(self.font(size, bold))
-        self.painter.setPen(QColor(color))
+        self.painter.setPen(_ink(color))
         line = _laid_out(text, size * self.scale, bold)
         room = line.size()
         self.painter.drawStaticText(at - QPointF(room.width() * align, room.height() / 2), line)
@@ -172,6 +173,17 @@ class Canvas:
 @lru_cache(128)
 def _pen(stroke: Stroke, scale: float) -> QPen:
     return QPen(QColor(stroke.color), stroke.width * scale, stroke.style, Qt.PenCapStyle.FlatCap)
+
+
+@lru_cache(128)
+def _ink(color: str) -> QPen:
+    return QPen(QColor(color))
+
+
+@lru_cache(128)
+def brush(color: str) -> QBrush:
+    """PySide is slow to make a brush or a pen of a colour, and a frame needs dozens."""
+    return QBrush(QColor(color))
 
 
 @lru_cache(256)

@@ -93,7 +93,8 @@ class AppState:
     @property
     def _verdict_wanted(self) -> bool:
         model, show, cycle = self.model, self.display.show, self.analysis.findings.cycle
-        ended = model.run.at(model.reached).stop or (cycle and model.reached >= cycle.last)
+        run, reached = model.run, model.reached
+        ended = (reached == run.steps and run.end.stop) or (cycle and reached >= cycle.last)
         judging = show.presenting and show.card in ("verdict", "proof", "kernel")
         asked = (
             show.asked

@@ -69,7 +69,7 @@ class Taken:
         """For a box around each of the middles, which of the pixels it comes within reach of."""
         spare = reach * self.canvas.scale
         # Single precision is ample for pixels, and twice as quick.
-        x, y = np.array([(at.x(), at.y()) for at in middles], np.float32).reshape(-1, 2).T
+        x, y = np.array([at.toTuple() for at in middles], np.float32).reshape(-1, 2).T
         across, down = np.array(pixels.T.clip(-FAR, FAR), np.float32, order="C")
         near = np.abs(across - x[:, None]) < size.width() / 2 + spare
         return np.asarray(near & (np.abs(down - y[:, None]) < size.height() / 2 + spare))
@@ -78,7 +78,8 @@ class Taken:
         """At the first of these spots where it hides nothing; where there is none, not at all."""
         frame, room = self.canvas.frame, self.canvas.measure(text, size)
         whole, corner = QRectF(0, 0, frame.width, frame.height), QPointF(*room.toTuple()) / 2
-        spots = list(middles)
+        if not (spots := list(middles)):
+            return
         hides = np.asarray(self._covered(spots, room, self._points, RING).any(axis=1))
         for middle in compress(spots, ~hides):
             box = QRectF(middle - corner, room)

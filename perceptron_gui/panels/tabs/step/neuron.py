@@ -16,7 +16,7 @@ from core.learners.common.notation import label_text
 from core.learners.common.run import Visit
 from core.text.decimals import Value
 from core.text.numbers import figure
-from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas, Stroke
+from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas, Stroke, brush
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
@@ -172,7 +172,7 @@ def _node(canvas: Canvas, at: QPointF, radius: float, text: str, fill: str = "")
     colors, size = canvas.colors, 12 if radius > 10 else 10
     half = max(radius, canvas.measure(text, size).width() / 2 + 5)
     painter = canvas.outline(Stroke(fill or colors.text))
-    painter.setBrush(QColor(fill or colors.window))
+    painter.setBrush(brush(fill or colors.window))
     painter.drawRoundedRect(
         QRectF(at.x() - half, at.y() - radius, 2 * half, 2 * radius), radius, radius
     )
@@ -182,7 +182,7 @@ def _node(canvas: Canvas, at: QPointF, radius: float, text: str, fill: str = "")
 def _tag(canvas: Canvas, at: QPointF, text: str) -> None:
     box = QRectF(0, 0, canvas.measure(text, 12).width() + 4, 13)
     box.moveCenter(at)
-    canvas.painter.fillRect(box, QColor(canvas.colors.card))
+    canvas.painter.fillRect(box, brush(canvas.colors.card))
     canvas.text(at, text, canvas.colors.text, 12)
 
 
@@ -214,10 +214,10 @@ def _draw_activation(canvas: Canvas, at: QPointF, layer: Layer, visit: Visit | N
 def _draw_step(canvas: Canvas, at: QPointF, tie: int) -> None:
     """The step function. Its dot is the output at a score of exactly 0."""
     painter = canvas.outline(Stroke(canvas.colors.text))
-    painter.setBrush(QColor(canvas.colors.window))
+    painter.setBrush(brush(canvas.colors.window))
     painter.drawRoundedRect(QRectF(at.x() - 20, at.y() - 17, 40, 34), 6, 6)
     painter.drawPolyline([at + QPointF(x, y) for x, y in ((-13, 9), (0, 9), (0, -9), (13, -9))])
-    painter.setBrush(QColor(canvas.colors.text))
+    painter.setBrush(brush(canvas.colors.text))
     painter.drawEllipse(at + QPointF(0, -9 * tie), 2, 2)
 
 
