@@ -17,11 +17,19 @@ import pyqtgraph as pg
 paint = pg.GraphicsView.paintEvent
 pg.GraphicsView.paintEvent = lambda view, event: (paint(view, event), os._exit(0))
 """
+# Each imports its libraries in the order of an ordinary start, since the order changes the time.
 BARE = (
-    LEAVE_ON_PAINT
+    "import numpy"
+    + LEAVE_ON_PAINT
     + "app = pg.mkQApp(); plot = pg.PlotWidget(); plot.resize(1280, 720); plot.show(); app.exec()"
 )
-OURS = LEAVE_ON_PAINT + "from perceptron_gui.cli import main; main([])"
+OURS = f"""
+from perceptron_gui.cli import main
+from perceptron_gui.app import launch
+application = launch.application
+launch.application = lambda: (application(), exec({LEAVE_ON_PAINT!r}, {{}}))[0]
+main([])
+"""
 FIT_OR = """
 from sklearn.linear_model import Perceptron
 x, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, 1]

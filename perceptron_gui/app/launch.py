@@ -71,8 +71,8 @@ def application() -> QApplication:
 
 
 def launch(file: Path | None, sample: str | None) -> int:
-    app = application()
     gc.disable()  # Until the warm-up is over: collecting among so many new objects is slow.
+    app = application()
 
     from PySide6.QtCore import QTimer
 

@@ -1,11 +1,11 @@
 """Writing a file whole or not at all, and never over a file that is in use."""
 
 import errno
-import hashlib
 import os
 import shutil
 import time
 import uuid
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,7 +23,7 @@ _ABANDONED = 3600
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once all of it is on the disk."""
     target = _target(path)
-    prefix = "." + hashlib.sha256(os.fsencode(target.name)).hexdigest()[:16]
+    prefix = f".{zlib.crc32(os.fsencode(target.name)):016x}"
     part = target.parent / f"{prefix}{uuid.uuid4().hex[:16]}.part"
     try:
         if target.is_symlink():
