@@ -41,14 +41,12 @@ def home(tmp_path, monkeypatch):
     """An empty place for settings and recovery copies, here and in the apps that a test starts."""
     from PySide6.QtCore import QSettings
 
-    from perceptron_gui.app.documents import recovery
+    from perceptron_gui.app.documents import copies
 
     folder = tmp_path / "home"
     for variable in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(variable, str(folder))
-    monkeypatch.setattr(
-        recovery, "_root", lambda: folder / "perceptron-lab/perceptron-lab/recovery"
-    )
+    monkeypatch.setattr(copies, "root", lambda: folder / "perceptron-lab/perceptron-lab/recovery")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
     return folder

@@ -5,11 +5,15 @@ import re
 from dataclasses import replace
 
 from core import opening
+from core.analysis.comparisons import pin_run
 from core.data.classes import Takes, fitted
 from core.data.transform import Transform
 from core.learners.common.setting import settings_of
 from core.learners.registry import COURSES, LEARNERS, suited
-from core.teaching.lesson import CARDS, OVERLAYS, TABS, Camera, Lesson, Pinned, Scene, View
+from core.progress import unwatched
+from core.samples import SAMPLES, Recipe
+from core.teaching.lesson import CARDS, OVERLAYS, TABS, Camera, Lesson, Scene, View
+from core.teaching.pins import Pinned
 from core.teaching.storage import lesson_file
 
 NOT_FINITE = re.compile(r"(?<!“)\b(nan|NaN|inf|Infinity)\b")
@@ -95,9 +99,11 @@ def write_work(path, chance):
         picture_width=3,
         drawing=(1,) * width,
     )
+    other = COURSES[chance.choice(RULES)].rule.changed(passes=2), Transform(standardize=True)
     pins = (
         Pinned("run", COURSES[chance.choice(RULES)].rule),
         Pinned("line", line=(1,) * width + (0,)),
+        Pinned.as_result(pin_run("", SAMPLES["xor"].make(Recipe()), other, None, unwatched)),
     )
     transform = Transform(standardize=chance.random() < 0.3)
     scene = Scene(dataset.table, dataset.choice, rule, transform, 2, view, until=3, pins=pins)
@@ -110,7 +116,9 @@ def write_damaged_work(path, chance):
     raw = json.loads(path.read_bytes())
     scene = raw["scenes"][0]
     for _ in range(chance.randint(1, 2)):
-        part = chance.choice([raw, scene, *(scene.get(key) for key in ("rule", "view", "choice"))])
+        part = chance.choice(
+            [raw, scene, *(scene.get(key) for key in ("rule", "view", "choice", "pins"))]
+        )
         holder, key = chance.choice([*_places(part), (scene, "step")])
         anything = [None, *(value for values in VALUES.values() for value in values)]
         alike = VALUES.get(type(holder.get(key) if isinstance(holder, dict) else holder[key]))

@@ -22,7 +22,7 @@ from core.data.classes import Takes
 from core.data.transform import Transform
 from core.learners.common.setting import settings_of
 from core.progress import unwatched
-from perceptron_gui.app.documents import recovery
+from perceptron_gui.app.documents import copies, recovery
 from perceptron_gui.app.documents.session import Session
 from perceptron_gui.app.exporter import SizeDialog
 from perceptron_gui.dialogs.generator import GeneratorDialog
@@ -291,7 +291,7 @@ class RandomUser:
         in_lesson = app.window.open_lesson.scene
         app.actions["save"].trigger()
         path = app.window.document.file.path
-        assert not app.window.document.unsaved_work
+        assert not app.window.document.work_to_ask_about
         index = app.window.open_lesson.index
         app.window.opener.new()
         assert app.window.opener.open(path), app.messages[-1:]
@@ -311,9 +311,7 @@ class RandomUser:
         before, crashed = place_of(self.app), self.pick([False, True])
         session = Session.of(self.app.window.document)
         if crashed:
-            (folder := recovery._root() / f"{self.chance.random()}").mkdir(
-                parents=True, exist_ok=True
-            )
+            (folder := copies.root() / f"{self.chance.random()}").mkdir(parents=True, exist_ok=True)
             session.save(folder / recovery.UNSAVED, unwatched)
         else:
             self.wanted = ["Save"]

@@ -34,8 +34,8 @@ class Pin:
     """What is left of a run once it is pinned: not its history, which can be huge."""
 
     name: str
-    dataset: Dataset
-    """What its figures were measured on."""
+    dataset: Dataset | None
+    """What its figures were measured on; None where a file kept only the figures."""
     classifier: Classifier
     wrong: int | None
     """None where the targets are numbers."""
@@ -60,6 +60,8 @@ class Pin:
         return self.name.removesuffix(f", {title}")
 
     def is_of(self, dataset: Dataset) -> bool:
+        if self.dataset is None:
+            return False
         ours, theirs = self.dataset.points, dataset.points
         return ours is theirs or (
             np.array_equal(ours.labels, theirs.labels) and np.array_equal(ours.x, theirs.x)

@@ -18,6 +18,7 @@ from core.errors import InputError
 from core.learners.common.rule import Rule
 from core.learners.registry import DEFAULT_RULE
 from core.randomness import MAX_SEED
+from core.teaching.pins import Pinned
 from core.teaching.tasks import TASKS
 
 MAX_SCENES, MAX_CAPTION, MAX_PINS = 1000, 5000, 8
@@ -78,6 +79,7 @@ class View:
     card: str | None = None
     """What stands beside the plane while presenting; None for the tab's own card."""
     predict: bool = False
+    live: bool = False
     picture_width: int | None = None
     """If the features make whole rows of so many pixels, pictures take the plane's place."""
     drawing: tuple[float, ...] = ()
@@ -108,19 +110,6 @@ class View:
             for low, high in ((left, right), (bottom, top))
         )
         return self.bounds if drawable else None
-
-
-@dataclass(frozen=True)
-class Pinned:
-    """A line to compare with: where another run on the scene's points ends, or a given line."""
-
-    name: str
-    rule: Rule = DEFAULT_RULE
-    transform: Transform = field(default_factory=Transform)
-    line: tuple[float, ...] | None = None
-    """Weights and bias in the data's own units. With them, nothing is trained."""
-    drawn: bool = True
-    """Whether it is on the plane even while the comparison is not on show."""
 
 
 @dataclass(frozen=True)
@@ -160,6 +149,12 @@ class Scene:
         """All that decides the run."""
         return self.table, self.choice, self.rule, self.transform
 
+    @property
+    def effort(self) -> tuple[object, ...]:
+        """All that the user would have to set, type or draw again."""
+        view = self.view
+        return *self.setup, self.pins, view.my_line, view.trace_to_check, view.drawing
+
     def with_setup(self, other: Scene) -> Scene:
         """This scene on the other's run and pins. The zoom and My line go with the axes."""
         if other.setup == self.setup:
@@ -195,9 +190,8 @@ class Scene:
             raise InputError("The choice has numeric targets, but the rule takes only classes.")
         if not np.all(np.abs(self.dataset.usable.x) <= LARGEST):
             raise InputError(f"A value is larger than {LARGEST:g}.")
-        for line in (pin.line for pin in self.pins if pin.line is not None):
-            if len(line) != len(self.dataset.features) + 1 or not np.isfinite(line).all():
-                raise InputError("A pinned line has a weight for each feature, and then a bias.")
+        for pin in self.pins:
+            pin.check(len(self.dataset.features))
         if self.transform.hidden:
             self.transform.width(len(self.dataset.features))
         try:

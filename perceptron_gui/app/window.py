@@ -18,12 +18,11 @@ from perceptron_gui.app.commands import Commands
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.opener import Opener
 from perceptron_gui.app.documents.protector import Protector
-from perceptron_gui.app.documents.recent import recent_files
 from perceptron_gui.app.documents.recovery import Recovery
 from perceptron_gui.app.documents.saver import Saver
 from perceptron_gui.app.keys import KeyRouter
 from perceptron_gui.app.menus.edit import edit_menu
-from perceptron_gui.app.menus.file import file_menu
+from perceptron_gui.app.menus.file import file_menu, list_recent
 from perceptron_gui.app.menus.help import help_menu
 from perceptron_gui.app.menus.lessons import lessons_menu
 from perceptron_gui.app.menus.samples import samples_menu
@@ -41,7 +40,7 @@ from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.lessons.clicker import Clicker
 from perceptron_gui.state.lessons.open_lesson import OpenLesson
 from perceptron_gui.widgets import icons, theme
-from perceptron_gui.widgets.parts import Button, plain_title
+from perceptron_gui.widgets.parts import Button
 
 if TYPE_CHECKING:
     from perceptron_gui.app.exporter import Exporter
@@ -95,7 +94,8 @@ class Window(QMainWindow):
         self.setWindowIcon(icons.icon("app"))
         self.setAcceptDrops(True)
         self.plane.setAcceptDrops(False)
-        self.commands.menus["recent"].aboutToShow.connect(self._list_recent)
+        recent = self.commands.menus["recent"]
+        recent.aboutToShow.connect(partial(list_recent, recent, self.opener, self.recovery))
         self.open_lesson.changed.connect(self.commands.update)
         self.recovery.changed.connect(self.commands.update)
         self.document.changed.connect(self._show_title)
@@ -112,16 +112,6 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] – Perceptron Lab")
         self.setWindowModified(bool(self.document.unsaved))
-
-    def _list_recent(self) -> None:
-        menu = self.commands.menus["recent"]
-        menu.clear()
-        for path in recent_files():
-            menu.addAction(
-                plain_title(f"{path.name}  ({path.parent})"), partial(self.opener.open, path)
-            )
-        if menu.isEmpty():
-            menu.addAction("No files yet").setEnabled(False)
 
     # Dialogs
 

@@ -17,7 +17,8 @@ from core.files.writing import atomic
 from core.learners.common.run import Run
 from core.learners.registry import learner_of
 from core.progress import Progress
-from core.teaching.lesson import Pinned, View
+from core.teaching.lesson import View
+from core.teaching.pins import Pinned
 from perceptron_gui.drawing.frame import Bounds
 from perceptron_gui.export.figure import Figure
 from perceptron_gui.state.app_state import AppState

@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
 from core.analysis.comparisons import Pin, Setup, more_orders, pin_run
-from core.analysis.evaluation.evaluation import Evaluation
-from core.data.dataset import Dataset
-from core.data.transform import Transform
 from core.errors import InputError
-from core.learners.common.classifier import Line
 from core.learners.common.learner import ManyRuns
 from core.learners.common.rule import Rule
 from core.progress import Progress
-from core.teaching.lesson import Pinned
+from core.teaching.pins import Pinned
 from perceptron_gui.state.model import END, Model
 from perceptron_gui.widgets.jobs import Job
 
@@ -35,6 +32,7 @@ class PinnedRuns(QObject):
         self.pinning, self.shuffling = Job(self, "Pinning"), Job(self, "Training many orders")
         self._shuffled: object = None
         self._earlier: set[Pin] = set()
+        self._results = WeakKeyDictionary[Pin, Pinned]()
         self._coming: tuple[Pinned, ...] = ()
         self._restoring = Job(self, "Pinning")
         model.retrained.connect(self._drop_stale_many)
@@ -46,17 +44,18 @@ class PinnedRuns(QObject):
 
     @property
     def stored(self) -> tuple[Pinned, ...]:
-        """As a scene holds them. Of a pin from other points only a straight line is kept."""
+        """As a scene holds them."""
         if self._restoring.busy:
             return self._coming
-        dataset, found = self._model.dataset, []
-        for pin in self.pins.values():
-            line, drawn = pin.classifier.line, self.is_recent(pin)
-            if pin.setup and pin.is_of(dataset):
-                found.append(Pinned(pin.name, *pin.setup, drawn=drawn))
-            elif line and line.space.straight and line.space.inputs == len(dataset.features):
-                found.append(Pinned(pin.name, line=tuple(map(float, line.own)), drawn=drawn))
-        return tuple(found)
+        pins = self.pins.values()
+        return tuple(replace(self._stored(pin), drawn=self.is_recent(pin)) for pin in pins)
+
+    def _stored(self, pin: Pin) -> Pinned:
+        if pin.is_of(self._model.dataset):
+            return Pinned.on_its_points(pin)
+        if pin not in self._results:
+            self._results[pin] = Pinned.as_result(pin)
+        return self._results[pin]
 
     def restore(self, pins: tuple[Pinned, ...]) -> None:
         """These in place of all others."""
@@ -65,10 +64,12 @@ class PinnedRuns(QObject):
         self._coming, dataset = pins, self._model.dataset
 
         def work(progress: Progress) -> list[Pin]:
-            return [_restored(pin, dataset, progress) for pin in pins]
+            return [pin.pin(dataset, progress) for pin in pins]
 
         def keep(made: list[Pin]) -> None:
-            self._earlier = {each for each, pin in zip(made, pins, strict=True) if not pin.drawn}
+            pairs = dict(zip(made, pins, strict=True))
+            self._earlier = {each for each, pin in pairs.items() if not pin.drawn}
+            self._results |= {each: pin for each, pin in pairs.items() if pin.result}
             self.pins = dict(zip(LETTERS, made, strict=False))
             self.changed.emit()
 
@@ -148,10 +149,3 @@ class PinnedRuns(QObject):
 
     def _refuse(self, error: InputError) -> None:
         self.refused.emit(str(error))
-
-
-def _restored(pin: Pinned, dataset: Dataset, progress: Progress) -> Pin:
-    if pin.line:
-        space = Transform().fit(dataset.points.x)
-        return Pin.of(pin.name, Evaluation(pin.name, Line(space, pin.line), dataset, space))
-    return replace(pin_run("", dataset, (pin.rule, pin.transform), None, progress), name=pin.name)

@@ -7,7 +7,8 @@ from core.data.points import NO_CLASS
 from core.learners.kernel.settings import MAX_POINTS
 from core.learners.registry import COURSES
 from core.samples import Recipe, sample
-from core.teaching.lesson import Lesson, Pinned
+from core.teaching.lesson import Lesson
+from core.teaching.pins import Pinned
 from core.teaching.storage import lesson_file
 from core.text.numbers import figure
 from perceptron_gui.cli import main

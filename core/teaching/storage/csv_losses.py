@@ -41,6 +41,9 @@ def csv_losses(scene: Scene, usual_rule: Rule) -> list[str]:
         "the added features": scene.transform.expand,
         "the hidden layer": scene.transform.hidden,
         "My line": scene.view.my_line,
+        "the pins": any(pin.drawn for pin in scene.pins),
+        "the text in Check my trace": scene.view.trace_to_check,
+        "your drawing": any(scene.view.drawing),
         "that the features are a picture": scene.view.picture_width,
     }
     return _lost_choices(scene.dataset, usual_rule) + [

@@ -17,7 +17,8 @@ from core.files import limits
 from core.files.writing import atomic
 from core.learners.registry import rule_from_json, rule_to_json
 from core.progress import Progress, part, unwatched
-from core.teaching.lesson import MAX_SCENES, Lesson, Pinned, Scene
+from core.teaching.lesson import MAX_SCENES, Lesson, Scene
+from core.teaching.pins import Pinned
 from core.teaching.storage import migrations, tables
 from core.teaching.storage.tables import StoredTable
 
@@ -132,6 +133,7 @@ def _pin(keys: _Keys) -> Pinned:
 
 def _pin_keys(pin: Pinned) -> _Keys:
     trained = {"rule": rule_to_json(pin.rule), "transform": pin.transform}
+    trained |= {"result": pin.result} if pin.result else {}
     return {"name": pin.name, "drawn": pin.drawn} | ({"line": pin.line} if pin.line else trained)
 
 
@@ -141,7 +143,7 @@ def _converted(key: str, value: Any, kind: Any) -> Any:
     except msgspec.ValidationError as error:
         raise InputError(f"In {key}: {error}") from error
     if is_dataclass(converted):
-        _refuse_strange_keys(value, get_type_hints(kind))
+        _refuse_strange_keys(value, get_type_hints(type(converted)))
     return converted
 
 

@@ -47,9 +47,10 @@ class Document(QObject):
         self.state, self.open_lesson, self.window = state, open_lesson, window
         self.files = NO_FILES
         self.lesson_file: OpenFile | None = None
-        self._saved_setup: object = None
+        self._saved: object = scenes.capture(state).effort
         state.model.opened.connect(self._forget_files)
-        for signal in (state.model.edited, state.model.retrained, open_lesson.changed):
+        signals = state.model.edited, state.model.retrained, state.pinned.changed
+        for signal in (*signals, state.display.changed, open_lesson.changed):
             signal.connect(self.changed)
         asking.protect(window, lambda: self.paths_in_use)
 
@@ -75,8 +76,8 @@ class Document(QObject):
 
     @property
     def untouched(self) -> bool:
-        """Whether the points and settings are as they were opened or saved."""
-        return scenes.capture(self.state).setup == self._saved_setup
+        """Whether all but the cursor and the view is as it was opened or saved."""
+        return scenes.capture(self.state).effort == self._saved
 
     @property
     def unsaved_work(self) -> Unsaved:
@@ -86,7 +87,14 @@ class Document(QObject):
             return Unsaved.NOTHING
         if model.modified and (self.files.current or len(model.dataset.table)):
             return Unsaved.CONTENT
-        return Unsaved.SETTINGS if self.files.work and not self.untouched else Unsaved.NOTHING
+        changed = not self.untouched and (self.files.work or len(model.dataset.table))
+        return Unsaved.SETTINGS if changed else Unsaved.NOTHING
+
+    @property
+    def work_to_ask_about(self) -> Unsaved:
+        """Settings count only where they have a file to go to."""
+        unsaved = self.unsaved_work
+        return unsaved if self.files.work or unsaved is Unsaved.CONTENT else Unsaved.NOTHING
 
     @property
     def unsaved(self) -> Unsaved:
@@ -94,7 +102,7 @@ class Document(QObject):
         # Trying other settings is what the built-in lessons are for.
         if self.open_lesson.built_in and lesson is Unsaved.SETTINGS:
             lesson = Unsaved.NOTHING
-        return max(self.unsaved_work, lesson)
+        return max(self.work_to_ask_about, lesson)
 
     def adopt(
         self,
@@ -119,7 +127,7 @@ class Document(QObject):
     def mark(self, files: Files, unsaved: Unsaved = Unsaved.NOTHING) -> None:
         """The work in the window is in these files, but for what is unsaved."""
         self.files, scene = files, scenes.capture(self.state)
-        self._saved_setup = None if unsaved else scene.setup
+        self._saved = None if unsaved else scene.effort
         self.state.model.saved = None if unsaved is Unsaved.CONTENT else scene.table
         self.changed.emit()
 

@@ -1,6 +1,5 @@
 """The commands that put something else in the window. Each says whether it did."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from importlib.resources.abc import Traversable
@@ -48,12 +47,9 @@ class Opener:
         """Whether a table will be opened under a rule that has a bias of its own."""
         return self._document.state.model.usual_rule.bias
 
-    def _replace_data(self, headline: str, put: Callable[[], None]) -> bool:
-        return self._document.attempt(headline, self._protector.before_other_data, put)
-
     def new(self) -> bool:
         empty = partial(self._document.adopt, Dataset.empty(), "Untitled")
-        return self._replace_data("Could not save", empty)
+        return self._protector.replace_data("Could not save", empty)
 
     def open_sample(self, name: str, ask: bool = True) -> bool:
         sample = SAMPLES[name]
@@ -71,7 +67,7 @@ class Opener:
             self._document.adopt(dataset, sample.title)
             self._document.state.display.change(picture_width=sample.picture_width)
 
-        return self._replace_data("Could not open the sample", make)
+        return self._protector.replace_data("Could not open the sample", make)
 
     def explore_nba(self) -> bool:
         def explore() -> None:
@@ -83,19 +79,20 @@ class Opener:
                 dialog.dataset,
                 dialog.title,
                 Files(Path(download) if download else None),
+                Unsaved.SETTINGS,
                 transform=Transform(standardize=self._document.state.model.transform.standardize),
             )
 
-        return self._replace_data("Could not open the games", explore)
+        return self._protector.replace_data("Could not open the games", explore)
 
     def paste(self) -> bool:
         text = QGuiApplication.clipboard().text()
 
         def take() -> None:
-            _, dataset = self._table(text)
+            _, dataset, _ = self._table(text)
             self._document.adopt(dataset, "Pasted points", unsaved=Unsaved.CONTENT)
 
-        return self._replace_data("Could not paste", take)
+        return self._protector.replace_data("Could not paste", take)
 
     # Files
 
@@ -105,17 +102,20 @@ class Opener:
 
     def open(self, path: Path) -> bool:
         read = self._load if lesson_file.is_lesson_file(path) else self._import
-        if opened := self._replace_data(f"Could not open {path.name}", partial(read, path)):
+        if opened := self._protector.replace_data(
+            f"Could not open {path.name}", partial(read, path)
+        ):
             recent.remember(path)
         return opened
 
     def _import(self, path: Path) -> None:
         file = OpenFile.of(path)
-        reading, dataset = self._table(path)
+        reading, dataset, chosen = self._table(path)
         file = replace(file, rewritable=reading.rewritable, form=reading.form)
-        self._document.adopt(dataset, path.name, Files(file.path, table=file))
+        unsaved = Unsaved.SETTINGS if chosen else Unsaved.NOTHING
+        self._document.adopt(dataset, path.name, Files(file.path, table=file), unsaved)
 
-    def _table(self, origin: Path | str) -> "tuple[Reading, Dataset]":
+    def _table(self, origin: Path | str) -> "tuple[Reading, Dataset, bool]":
         from perceptron_gui.dialogs.importing.import_table import import_table
 
         return import_table(self._window, origin, self._bias, self._many)
@@ -137,7 +137,7 @@ class Opener:
             self._protect_own_lesson()
             self._begin(self._read(file), None)
 
-        return self._replace_data("Could not open the lesson", begin)
+        return self._protector.replace_data("Could not open the lesson", begin)
 
     def _protect_own_lesson(self) -> None:
         if not self._open_lesson.built_in:
@@ -153,6 +153,8 @@ class Opener:
 
     def show_scene(self, index: int) -> bool:
         enter = partial(self._open_lesson.enter, index)
+        if not self._open_lesson.scene:
+            enter = partial(self._protector.keeping_settings, enter)
         return self._document.attempt("Could not save", self._protector.before_dropping_work, enter)
 
     def add_scene(self) -> bool:
@@ -172,4 +174,6 @@ class Opener:
             self._open_lesson.open(NO_LESSON)
 
         protect = self._protector.before_closing_lesson
+        if self._open_lesson.built_in:
+            return self._protector.replace_data("Could not save", close)
         return self._document.attempt("Could not save", protect, close)

@@ -1,28 +1,46 @@
-"""The question before anything unsaved is dropped."""
+"""Before anything unsaved is dropped, it is asked about, or kept to go back to."""
 
 from collections.abc import Callable
 from functools import partial
 
+from core.errors import InputError
+from perceptron_gui.app.documents import earlier
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.saver import Saver
+from perceptron_gui.app.documents.session import Session
 from perceptron_gui.state.lessons.scenes import Unsaved
 from perceptron_gui.widgets import asking
 
 
 class Protector:
-    """Each method returns if the user saved or discarded, and raises if they cancelled."""
+    """A question returns if the user saved or discarded, and raises if they cancelled."""
 
     def __init__(self, document: Document, saver: Saver) -> None:
         self._document, self._saver, self._open_lesson = document, saver, document.open_lesson
 
-    def before_other_data(self) -> None:
+    def replace_data(self, headline: str, put: Callable[[], None]) -> bool:
         """A lesson of the user's own stays open behind other data; a built-in one closes."""
-        self.before_dropping_work()
+        steps = [self.before_dropping_work]
         if self._open_lesson.built_in:
-            self.before_closing_lesson()
+            steps.append(self.before_closing_lesson)
+        return self._document.attempt(headline, *steps, partial(self.keeping_settings, put))
+
+    def keeping_settings(self, put: Callable[[], None]) -> None:
+        """Settings that nobody is asked about go under Open recent, once `put` has dropped them."""
+        document = self._document
+        session, title = Session.of(document).unasked(), document.title
+        put()
+        if session:
+            try:
+                write = partial(earlier.write, session)
+                earlier.add(asking.wait_for(document.window, "Keeping your place", write), title)
+            except (OSError, InputError) as error:
+                document.state.display.notice.emit(f"Your earlier settings are not kept. {error}")
+            except asking.CancelError:
+                pass
 
     def before_dropping_work(self) -> None:
-        if self._document.unsaved_work:
+        if self._document.work_to_ask_about:
             self._offer(self._document.title, self._saver.save_work)
 
     def before_closing_lesson(self) -> None:

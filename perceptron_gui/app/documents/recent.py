@@ -14,3 +14,7 @@ def recent_files() -> list[Path]:
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     QSettings().setValue("recent", [str(each) for each in paths][:MOST_RECENT])
+
+
+def forget() -> None:
+    QSettings().remove("recent")

@@ -13,11 +13,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from core.errors import InputError
 from core.progress import Progress, unwatched
 from core.teaching.lesson import View
+from perceptron_gui.app.documents import copies, earlier
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.protector import Protector
 from perceptron_gui.app.documents.session import LESSON_1, POINTS_1, Session
@@ -33,28 +34,22 @@ LARGE, LARGE_INTERVAL = 200_000, 20
 """With more cells than this, the cursor and view alone get a copy only every so many seconds."""
 
 
-def _root() -> Path:
-    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
-    return Path(data) / "recovery"
-
-
 class Recovery(QObject):
     changed = Signal()
 
     def __init__(self, document: Document, protector: Protector) -> None:
         super().__init__(document)
         self._document, self._protector, self._window = document, protector, document.window
-        self._folder = _root() / uuid.uuid4().hex
+        self._folder = copies.root() / uuid.uuid4().hex
         self._lock: QLockFile | None = None
         self._kept: Session | None = None
         self._kept_at = 0.0
         self._warned = self._closed = False
-        self.can_continue = _modified(_root() / LAST) > 0
+        self.can_continue = _modified(copies.root() / LAST) > 0
         self.job = Job(self)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep)
-        state = document.state
-        for signal in (document.changed, state.model.moved, state.display.changed):
+        for signal in (document.changed, document.state.model.moved):
             signal.connect(self._soon)
 
     # Keeping
@@ -66,10 +61,7 @@ class Recovery(QObject):
 
     def _wanted(self) -> Session | None:
         session = Session.of(self._document)
-        if session.unsaved:
-            return session
-        as_opened = self._document.untouched or session.status.index is not None
-        return None if not session.cells or (session.cells > LARGE and as_opened) else session
+        return session if session.unsaved or 0 < session.cells <= LARGE else None
 
     def _keep(self) -> None:
         session = self._wanted()
@@ -100,9 +92,7 @@ class Recovery(QObject):
         if session and session.cells:
             self.job.finish()
             with suppress(OSError, InputError, asking.CancelError):
-                _root().mkdir(parents=True, exist_ok=True)
-                _root().chmod(0o700)
-                save = partial(session.save, _root() / LAST)
+                save = partial(session.save, copies.made() / LAST)
                 asking.wait_for(self._window, "Keeping your place", save)
 
     def close(self) -> None:
@@ -115,15 +105,25 @@ class Recovery(QObject):
     # Giving back
 
     def continue_last(self) -> bool:
-        document, protector = self._document, self._protector
-        restore = partial(self._restore, partial(Session.load, _root() / LAST))
-        protect = protector.before_dropping_work, protector.before_closing_lesson
-        return document.attempt("Could not continue", *protect, restore)
+        return self._go_back(copies.root() / LAST)
+
+    def take_up(self, work: earlier.Earlier) -> None:
+        if self._go_back(work.path):
+            earlier.forget(work)
+
+    def _go_back(self, copy: Path) -> bool:
+        def restore() -> None:
+            session = asking.wait_for(self._window, "Restoring", partial(Session.load, copy))
+            if session.lesson.scenes and not self._document.open_lesson.built_in:
+                self._protector.before_closing_lesson()
+            session.restore(self._document)
+
+        return self._protector.replace_data("Could not continue", restore)
 
     def offer(self) -> None:
         """Ask about the unsaved work that other runs left behind, newest first."""
         asked = False
-        for folder in sorted(_root().glob("*/"), key=_modified, reverse=True):
+        for folder in sorted(copies.root().glob("*/"), key=_modified, reverse=True):
             if not (lock := _lock(folder)):
                 continue
             if not any((folder / name).exists() for name in (UNSAVED, POINTS_1, LESSON_1)):
@@ -133,9 +133,9 @@ class Recovery(QObject):
                 asked = self._ask_about(folder, lock)
 
     def _take_as_last(self, copy: Path) -> None:
-        if _modified(copy) > _modified(_root() / LAST):
+        if _modified(copy) > _modified(copies.root() / LAST):
             with suppress(OSError):
-                copy.replace(_root() / LAST)
+                copy.replace(copies.root() / LAST)
                 self.can_continue = True
                 self.changed.emit()
 

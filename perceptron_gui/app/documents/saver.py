@@ -15,6 +15,7 @@ from perceptron_gui.app.documents import recent
 from perceptron_gui.app.documents.document import Document, slug
 from perceptron_gui.app.documents.open_file import OpenFile
 from perceptron_gui.state.lessons import scenes
+from perceptron_gui.state.lessons.scenes import Unsaved
 from perceptron_gui.widgets import asking
 
 WORK = {lesson_file.SUFFIX: "Work (table and settings)"}
@@ -80,7 +81,8 @@ class Saver:
 
         write = rewriting.rewrite if text_is_lost else csv_writer.write
         asking.wait_for(self._window, "Saving", partial(write, path, table, file.form or USUAL))
-        document.mark(replace(files, table=file.written(), work=None))
+        unsaved = Unsaved.SETTINGS if losses else Unsaved.NOTHING
+        document.mark(replace(files, table=file.written(), work=None), unsaved)
         recent.remember(path)
 
     def _write_work(self, path: Path) -> None:

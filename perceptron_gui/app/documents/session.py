@@ -72,17 +72,29 @@ class Session:
             return None
         if status.unsaved_lesson is not Unsaved.CONTENT:
             return self
-        if status.index is not None:
+        return self._without_lesson() if status.index is None else None
+
+    def unasked(self) -> Session | None:
+        """What other data would take the place of with no question, if any of it is in no file."""
+        status = self.status
+        if status.built_in:
+            return self if status.unsaved_lesson is Unsaved.SETTINGS else None
+        if status.unsaved_work is not Unsaved.SETTINGS or status.files.work:
             return None
+        return self._without_lesson()
+
+    def _without_lesson(self) -> Session:
+        status = self.status
         return Session(
             self.shown, NO_LESSON, Status(status.title, status.files, status.unsaved_work)
         )
 
     def restore(self, document: Document) -> None:
         status, open_lesson = self.status, document.open_lesson
-        document.lesson_file = status.lesson_file
-        unsaved = _given_the_disk(status.unsaved_lesson, status.lesson_file)
-        open_lesson.open(self.lesson, status.built_in, unsaved)
+        if self.lesson.scenes:
+            document.lesson_file = status.lesson_file
+            unsaved = _given_the_disk(status.unsaved_lesson, status.lesson_file)
+            open_lesson.open(self.lesson, status.built_in, unsaved)
         if status.index is None:
             unsaved = _given_the_disk(status.unsaved_work, status.files.current)
             document.adopt_scene(self.shown, status.title, status.files, unsaved)

@@ -6,11 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QDateTime
+from PySide6.QtWidgets import QMenu
+
 from perceptron_gui.app.actions import Action, Menu
+from perceptron_gui.app.documents import earlier, recent
 from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.opener import Opener
 from perceptron_gui.app.documents.recovery import Recovery
 from perceptron_gui.app.documents.saver import Saver
+from perceptron_gui.widgets.parts import plain_title
 
 if TYPE_CHECKING:
     from perceptron_gui.app.exporter import Exporter
@@ -73,3 +78,26 @@ def file_menu(
             Action("quit", "Quit", document.window.close, "Ctrl+Q"),
         ],
     )
+
+
+def list_recent(menu: QMenu, opener: Opener, recovery: Recovery) -> None:
+    """The files, and then the work that was left with settings of its own."""
+    menu.clear()
+    for path in recent.recent_files():
+        menu.addAction(plain_title(f"{path.name}  ({path.parent})"), partial(opener.open, path))
+    menu.addSeparator()
+    for work in earlier.kept():
+        left = QDateTime.fromSecsSinceEpoch(int(work.left_at)).toString("d MMM, HH:mm")
+        title = plain_title(f"{work.title[:80]}, as you left it on {left}")
+        menu.addAction(title, partial(recovery.take_up, work))
+    if all(action.isSeparator() for action in menu.actions()):
+        menu.addAction("Nothing yet").setEnabled(False)
+    else:
+        menu.addSeparator()
+        menu.addAction("Forget these", _forget_recent)
+
+
+def _forget_recent() -> None:
+    recent.forget()
+    for work in earlier.kept():
+        earlier.forget(work)

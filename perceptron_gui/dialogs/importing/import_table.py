@@ -16,9 +16,10 @@ from perceptron_gui.widgets import asking
 
 def import_table(
     window: QWidget, origin: Path | str, bias: bool = True, many: bool = False
-) -> tuple[Reading, Dataset]:
-    """With the `bias` on, a column that is headed as the bias input is no feature.
+) -> tuple[Reading, Dataset, bool]:
+    """The reading, the points, and whether the user changed what the dialog proposed.
 
+    With the `bias` on, a column that is headed as the bias input is no feature.
     With `many`, a label of more than two classes needs no choice among them.
     """
     try:
@@ -29,15 +30,16 @@ def import_table(
         headline, icon = f"Could not open {origin.name}", asking.Icon.Warning
         asking.confirm(window, headline, error.cause, "Set the format…", cancel="OK", icon=icon)
         reading, dataset = None, None
+    chosen = False
     if reading is None or dataset is None:
         from perceptron_gui.dialogs.importing.importer import ImportDialog
 
         asking.accept(dialog := ImportDialog(origin, reading, window, bias, many))
-        reading, dataset = dialog.reading, dialog.dataset
+        reading, dataset, chosen = dialog.reading, dialog.dataset, dialog.altered
     downloaded = opening.kind_of(reading.table) is opening.NBA and reading.table.aliases
     if downloaded and isinstance(origin, Path):
         QSettings().setValue("nba/file", str(origin.absolute()))
-    return reading, dataset
+    return reading, dataset, chosen
 
 
 def _read(

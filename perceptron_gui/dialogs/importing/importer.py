@@ -48,6 +48,8 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self._source, self._bias, self._job = source, bias, Job(self)
         self._many = many
+        self.altered = False
+        """Whether the user has changed the format or the choice that was proposed."""
         self.setWindowTitle(f"Open {source.name}" if isinstance(source, Path) else "Paste cells")
         size_for_screen(self, 1000, 620)
         self.form_bar, self.preview, self.scatter = FormBar(), Preview(), Scatter()
@@ -70,7 +72,7 @@ class ImportDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.finished.connect(self._job.cancel)
-        self.form_bar.changed.connect(self._read)
+        self.form_bar.changed.connect(self._read_again)
         self.chooser.chosen.connect(self._choose)
         self.left_out.clicked.connect(self._list_left_out)
         if reading is None:
@@ -110,6 +112,10 @@ class ImportDialog(QDialog):
         work = partial(opening.open_table, self._source, self.form_bar.form)
         self._job.start(work, self._show_reading, self._show_unread)
 
+    def _read_again(self) -> None:
+        self.altered = True
+        self._read()
+
     def _show_reading(self, reading: Reading) -> None:
         self.reading = reading
         self.form_bar.show_detected(reading.form, reading.sheets)
@@ -129,6 +135,7 @@ class ImportDialog(QDialog):
         self._choose_from(dataset)
 
     def _choose(self, choice: Choice) -> None:
+        self.altered = True
         self.doubt.hide()
         self._choose_from(Dataset(self.dataset.table, choice))
 

@@ -58,16 +58,17 @@ def view_of(state: AppState) -> View:
         chosen=tuple(each for each in show.chosen or () if each is not None),
         speed=state.player.level,
         predict=state.predict.on,
+        live=state.model.live,
         **{name: getattr(show, name) for name in _SHOWN},
     )
 
 
 def show(state: AppState, scene: Scene, title: str) -> None:
-    """Live goes off, since it would move the cursor."""
-    view, state.model.live = scene.view, False
+    view, state.model.live = scene.view, False  # Until the cursor is at the scene's step.
     if state.predict.on:
         state.predict.switch(False)
     state.model.open(scene.dataset, scene.rule, scene.transform, scene.step, title)
+    state.model.live = view.live
     state.pinned.restore(scene.pins)
     show_view(state, view)
     if view.predict:

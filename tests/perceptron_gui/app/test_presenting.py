@@ -168,7 +168,7 @@ def test_a_work_file_brings_back_the_pins(new_app, tmp_path):
     app.settle()
     pins = app.state.pinned.pins.values()
     assert [(p.name, p.classifier.line.own) for p in pins] == before
-    assert [pin.updates for pin in pins] == [None, 18]
+    assert [pin.updates for pin in pins] == [9, 18]
     assert [*map(app.state.pinned.is_recent, pins)] == [False, True]
     assert not app.window.isWindowModified()
 

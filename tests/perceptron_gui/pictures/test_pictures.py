@@ -90,6 +90,7 @@ def test_the_input_can_be_copied_shifted_and_saved(app, view, tmp_path):
     app.do("save_as")
     app.press("Clear")
     assert not inked(view, view.pad).any()
+    app.will_answer("Discard")
     app.sample("or")
     assert app.plane.isVisible()
     app.window.opener.open(tmp_path / "work.json")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings
 
 from core.data import editing
 from perceptron_gui.app import preferences
-from perceptron_gui.app.documents import recovery
+from perceptron_gui.app.documents import copies, recovery
 from perceptron_gui.app.documents.recent import recent_files
 from tests.driver import until
 from tests.paths import RELEASED, ROOT
@@ -24,7 +24,7 @@ def after_crash(new_app, monkeypatch):
     def start(app, *answers):
         app.window.document.changed.emit()
         until(lambda: not (app.window.recovery._timer.isActive() or app.window.recovery.job.busy))
-        (folder,) = recovery._root().glob("*/")
+        (folder,) = copies.root().glob("*/")
         shutil.copytree(folder, folder.with_name("left"), ignore=shutil.ignore_patterns("lock"))
         app.close()
         app = new_app()
@@ -137,7 +137,7 @@ def test_after_a_crash_save_writes_the_csv_in_its_own_form(new_app, after_crash,
 @pytest.mark.parametrize("left_out", ["nothing", "points.jsonl", "lesson.json"])
 def test_a_crash_copy_of_the_released_app_comes_back(app, left_out):
     ignore = shutil.ignore_patterns(left_out)
-    shutil.copytree(RELEASED / "crash", folder := recovery._root() / "old", ignore=ignore)
+    shutil.copytree(RELEASED / "crash", folder := copies.root() / "old", ignore=ignore)
     app.will_answer("Restore")
     app.window.recovery.offer()
     assert len(app.window.open_lesson.lesson.scenes) == (0 if left_out == "lesson.json" else 3)
@@ -149,7 +149,7 @@ def test_a_crash_copy_of_the_released_app_comes_back(app, left_out):
 
 
 def test_a_folder_with_only_a_part_file_is_cleared_away(app):
-    (folder := recovery._root() / "old").mkdir(parents=True)
+    (folder := copies.root() / "old").mkdir(parents=True)
     (folder / f".{'0' * 32}.part").write_text("half")
     app.window.recovery.offer()
     assert not folder.exists()

@@ -165,3 +165,10 @@ def test_a_typed_trace_is_saved_with_work_and_not_handed_out(new_app, tmp_path):
     app.do("check_trace")
     assert app.window.findChild(CheckTraceDialog).text.toPlainText() == "0, 1, −1"
     assert not lesson_file.load(path).to_hand_out().scenes[0].view.trace_to_check
+
+
+def test_live_is_saved_with_work(app, tmp_path):
+    app.will_answer(path := tmp_path / "or.json", path)
+    app.do("sample_or", "live", "back", "save_as", "live", "new", "open")
+    assert app.actions["live"].isChecked()
+    assert app.model.moment.step == app.model.run.steps - 1
