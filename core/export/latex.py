@@ -4,6 +4,9 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from unicodedata import normalize
+
+from anyascii import anyascii
 
 from core.learners.common.text.words import Paragraph
 from core.text.cells import is_number
@@ -20,18 +23,23 @@ _OPENING = r"""% Use this with \input, or compile it as it is.
 \ifdefined\section\def\traceend{}\else
   \documentclass{article}\begin{document}\def\traceend{\end{document}}\fi
 \begingroup\par\small\raggedright\setlength{\parindent}{0pt}\setlength{\tabcolsep}{3pt}
-\expandafter\def\csname UTFviii@undefined@err\endcsname#1{?}% A letter that pdfLaTeX lacks
 \def\fitted#1{\par\medskip\sbox0{#1}%
   \ifdim\wd0>\linewidth\sbox0{\footnotesize#1}\fi
   \ifdim\wd0>\linewidth\sbox0{\scriptsize#1}\fi
   \ifdim\wd0>\linewidth\sbox0{\tiny#1}\fi\noindent\usebox0\par}
 """
+_SPELLING = r"""% Where the font lacks a letter, it is spelled in Latin ones.
+\ifdefined\Uchar
+  \def\spell#1#2{\iffontchar\font`#1\else\catcode`#1=13
+    \begingroup\lccode`\~=`#1\lowercase{\endgroup\def~}{#2}\fi}
+\else
+  \def\spell#1#2{\gdef\lacking{0}\sbox0{\def\TextSymbolUnavailable##1{\gdef\lacking{1}}%
+    \expandafter\let\csname UTFviii@undefined@err\endcsname\TextSymbolUnavailable#1}%
+    \ifnum\lacking=1 \expandafter\def\csname u8:\detokenize{#1}\endcsname{#2}\fi}
+\fi
+"""
 _CLOSING = "\\endgroup\\traceend\n"
 _MATHS = {
-    "θ": r"\theta",
-    "δ": r"\delta",
-    "α": r"\alpha",
-    "Σ": r"\Sigma",
     "·": r"\cdot",
     "×": r"\times",
     "−": "-",
@@ -41,9 +49,12 @@ _MATHS = {
     "≠": r"\ne",
     "≈": r"\approx",
     "→": r"\to",
-    "γ": r"\gamma",
     "½": r"\frac12",
 } | {small: f"^{digit}" for digit, small in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+_GREEK = "alpha beta gamma delta epsilon eta theta lambda mu pi sigma phi omega Delta Sigma"
+_MATHS |= {
+    letter: f"\\{name}" for letter, name in zip("αβγδεηθλμπσφωΔΣ", _GREEK.split(), strict=True)
+}
 _MATHS |= {small: f"_{mark}" for mark, small in zip("0123456789j", "₀₁₂₃₄₅₆₇₈₉ⱼ", strict=True)}
 _TEX = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_{}"}
@@ -67,6 +78,22 @@ _TEX = str.maketrans(
 def latex(
     preface: Sequence[Paragraph], header: Sequence[str], rows: Iterator[list[str]]
 ) -> Iterator[str]:
+    spelled: set[str] = set()
+    for piece in _pieces(preface, header, rows):
+        if not piece.isascii() and (new := {c for c in piece if not c.isascii()} - spelled):
+            yield "" if spelled else _SPELLING
+            yield from map(_spelling, sorted(new))
+            spelled |= new
+        yield piece
+
+
+def _spelling(letter: str) -> str:
+    return f"\\spell{{{letter}}}{{{(anyascii(letter) or f'U+{ord(letter):X}').translate(_TEX)}}}\n"
+
+
+def _pieces(
+    preface: Sequence[Paragraph], header: Sequence[str], rows: Iterator[list[str]]
+) -> Iterator[str]:
     yield _OPENING
     yield from (f"\\textbf{{{title}.}} {_escaped(text)}\\par\n" for title, text in preface)
     titles = [[*map(_shortened, _wrapped(title))] for title in header]
@@ -87,7 +114,7 @@ def latex(
 
 def _escaped(text: str) -> str:
     # A long line of input can overflow TeX's buffer.
-    words = re.sub(r"[\x00-\x1f\x7f]", " ", text).translate(_TEX).split()
+    words = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", normalize("NFC", text)).translate(_TEX).split()
     return "\n".join(" ".join(words[k : k + 100]) for k in range(0, len(words), 100))
 
 
@@ -123,6 +150,8 @@ def _parts(titles: list[list[str]], rows: list[list[str]]) -> list[list[int]]:
 
 
 def _width(text: str) -> float:
+    if not text.isascii():
+        text = "".join(mark if mark in _MATHS else anyascii(mark) for mark in text)
     wide = sum(mark.isupper() or mark in "-→mw" for mark in text)
     return len(text) + 0.55 * wide - 0.35 * sum(mark in ". ijlft()" for mark in text)
 

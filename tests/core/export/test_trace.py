@@ -41,9 +41,9 @@ def test_a_trace_whose_rows_do_not_show_every_point_lists_them(tmp_path, words):
     assert "(−4, −2)" in text
 
 
-def compiled(path):
+def compiled(path, engine="pdflatex"):
     """The text of each page. Nothing may stick out."""
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", path.name]
+    command = [engine, "-interaction=nonstopmode", "-halt-on-error", path.name]
     done = subprocess.run(command, cwd=path.parent, capture_output=True, check=False)
     log = done.stdout.decode(errors="replace")
     assert done.returncode == 0, log
@@ -85,3 +85,15 @@ def test_latex_compiles_as_it_is_whatever_the_names(tmp_path):
     (data := tmp_path / "in.csv").write_text(f"{name},b,y\n1,0,a_猫д\n-1,0,\\c\n", "utf-8")
     saved(path := tmp_path / "trace.tex", f"{data} --standardize".replace("\\", "/"))
     assert "50%" in compiled(path)[0]
+
+
+@pytest.mark.parametrize("engine", ["pdflatex", "lualatex"])
+def test_latex_spells_the_letters_that_its_font_lacks(tmp_path, engine):
+    if not shutil.which(engine):
+        pytest.skip(f"{engine} is not installed")
+    (data := tmp_path / "in.csv").write_text("Рост,体重,y\n1,0,кот\n-1,0,wąż\n", "utf-8")
+    saved(path := tmp_path / "trace.tex", str(data).replace("\\", "/"))
+    (page,) = compiled(path, engine)
+    assert all(name in page for name in ("Rost", "TiZhong", "kot"))
+    assert "?" not in page
+    assert "Рост" in path.read_text("utf-8")
