@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -24,6 +24,7 @@ from core.learners.common.run import Run, Stop
 from core.learners.common.setting import Scope, settings_of
 from core.learners.registry import course_of, departures, learner_of, suited, switched, train
 from core.progress import Progress
+from perceptron_gui.state.edits import DataEdit, NetworkEdit, Place
 from perceptron_gui.widgets.jobs import Job
 
 END = 2**62
@@ -107,7 +108,7 @@ class Model(QObject):
     ) -> None:
         """Change the data. Edits that name the same gesture make one undo step."""
         self.gesture = gesture
-        self._record(_Edit(self, text, dataset, select, gesture))
+        self._record(DataEdit(self, text, dataset, select, gesture))
         self.gesture = None
 
     def _record(self, edit: QUndoCommand) -> None:
@@ -124,10 +125,10 @@ class Model(QObject):
             self.selected.emit()
 
     @property
-    def place(self) -> "Place":
+    def place(self) -> Place:
         return Place(self.rule, self.transform, self._passes, self.moment.step)
 
-    def restore(self, dataset: Dataset, selection: Ints, place: "Place | None" = None) -> None:
+    def restore(self, dataset: Dataset, selection: Ints, place: Place | None = None) -> None:
         """Put a data set in place, for the undo stack; with `place`, just as it once was."""
         if place is None and dataset.choice != self.dataset.choice:
             dataset, self.rule = suited(dataset, self.rule)
@@ -221,12 +222,12 @@ class Model(QObject):
         if given and self.ready:
             start = carried_over(given, self.run.at(0).classifier.layers)
             self.configure(replace(self.rule, start=start))
-        self._record(_NetworkEdit(self, "Change the layers", before))
+        self._record(NetworkEdit(self, "Change the layers", before))
 
     def set_start(self, start: tuple[float, ...]) -> None:
         before = self.place
         self.configure(replace(self.rule, start=start))
-        self._record(_NetworkEdit(self, "Type a start weight", before))
+        self._record(NetworkEdit(self, "Type a start weight", before))
 
     def continue_from(self, classifier: Classifier) -> None:
         """Make these the start weights."""
@@ -346,69 +347,3 @@ def _begin(points: Points, rule: Rule, transform: Transform, progress: Progress)
 def _passes_needed(points: Points, rule: Rule, transform: Transform, progress: Progress) -> int:
     run = train(points, rule, transform, progress)
     return run.end.passes or -(-run.steps // len(points))
-
-
-@dataclass(frozen=True)
-class Place:
-    """Where the user is, apart from the data."""
-
-    rule: Rule
-    transform: Transform
-    passes: int | None
-    step: int
-
-
-class _Edit(QUndoCommand):
-    """Data sets are immutable and share their unchanged columns, so an edit just keeps both."""
-
-    def __init__(
-        self, model: Model, text: str, dataset: Dataset, selection: Ints, gesture: object
-    ) -> None:
-        super().__init__(text)
-        self.model, self.gesture = model, gesture
-        self.before = model.dataset.table, model.dataset.choice, model.selection
-        self.after = dataset.table, dataset.choice, selection
-        self.place = self.left_at = model.place
-
-    def id(self) -> int:
-        return -1 if self.gesture is None else 0
-
-    def mergeWith(self, other: QUndoCommand, /) -> bool:
-        if isinstance(other, _Edit) and other.gesture is self.gesture:
-            self.after = other.after
-            return True
-        return False
-
-    def redo(self) -> None:
-        self.model.restore(Dataset(*self.after[:2]), self.after[2])
-        self.left_at = self.model.place
-
-    def undo(self) -> None:
-        """Back to the place in the run too, unless the settings were changed since."""
-        now, then = self.model.place, self.left_at
-        same = (now.rule, now.transform) == (then.rule, then.transform)
-        self.model.restore(Dataset(*self.before[:2]), self.before[2], self.place if same else None)
-
-
-class _NetworkEdit(QUndoCommand):
-    """Of the layers or the start weights, and already made. Settings changed since then stay."""
-
-    def __init__(self, model: Model, text: str, before: Place) -> None:
-        super().__init__(text)
-        self.model, self.before, self.after = model, before, model.rule
-
-    def redo(self) -> None:
-        if self.model.rule != self.after:
-            self._shape_like(self.after)
-
-    def undo(self) -> None:
-        self._shape_like(self.before.rule)
-        if self.model.rule == self.before.rule:
-            self.model.go(self.before.step)
-
-    def _shape_like(self, wanted: Rule) -> None:
-        model = self.model
-        rule = (model.rule if model.rule.hidden_sizes else wanted).without("start")
-        with suppress(InputError):  # The start weights may be for other features.
-            model.configure(rule.with_layers(wanted.hidden_sizes))
-            model.configure(replace(model.rule, start=wanted.start))
