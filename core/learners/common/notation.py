@@ -51,10 +51,10 @@ def units_suffix(space: Space) -> str:
     return "" if space.mean is None else " standardised"
 
 
-def _is_endless(value: Value) -> bool:
-    """Whether it is a long fraction such as 6.666…, and not a short one with float noise on it."""
+def _is_endless(value: Value, rule: Rule) -> bool:
+    """Whether it is a long fraction such as 6.666…, or has float noise that teaches nothing."""
     size = abs(float(value))
-    return abs(size - round(size, 8)) > 1e-13 * max(size, 1)
+    return abs(size - round(size, 8)) > 1e-13 * max(size, 1) * rule.shows_rounding
 
 
 def weights_text(rule: Rule, weights: tuple[Value, ...], room: int = 56) -> str:
@@ -66,6 +66,8 @@ def weights_text(rule: Rule, weights: tuple[Value, ...], room: int = 56) -> str:
         text = f"{symbols.weights} {equals(shown, digits)} {vector(slopes, digits, room // 10)}"
         if rule.bias or bias:
             text += f", {symbols.bias} {equals([bias], digits)} {figure(bias, digits)}"
-        if len(text) <= room and (room > 60 or not any(map(_is_endless, (*shown, bias)))):
+        if len(text) <= room and (
+            room > 60 or not any(_is_endless(w, rule) for w in (*shown, bias))
+        ):
             break
     return text

@@ -133,6 +133,11 @@ class Rule:
         return self.bias and not self.fixed_bias
 
     @property
+    def shows_rounding(self) -> bool:
+        """Whether float noise in its weights is there to be seen."""
+        return False
+
+    @property
     def loss_name(self) -> str:
         """Empty for a rule that follows no slope."""
         return ""

@@ -66,6 +66,10 @@ class MistakeRule(Rule):
         return self.order in ("cyclic", "shuffled")
 
     @property
+    def shows_rounding(self) -> bool:
+        return self.arithmetic == "float"
+
+    @property
     def stops_when_clean(self) -> bool:
         """Whether a pass with no update is the last."""
         return True
