@@ -52,6 +52,7 @@ class Plane(PlaneView):
         self._last: gestures.Gesture | None = None
         self._by_keys = False
         self._hover, self._notice = "", ""
+        self._confirms = False
         self._noticed: object = None
         self._moment: Moment = state.model.moment
         self._features: object = None
@@ -62,6 +63,7 @@ class Plane(PlaneView):
 
         model = state.model
         for signal in (
+            state.player.changed,
             model.selected,
             self._glide.valueChanged,
             self._glide.finished,
@@ -73,6 +75,7 @@ class Plane(PlaneView):
         state.display.changed.connect(self._restage)
         state.display.framed.connect(self.frame_to)
         state.display.notice.connect(self._notify)
+        state.display.confirmation.connect(partial(self._notify, confirms=True))
         self._notice_timer.timeout.connect(self._notify)
         self.reframed.connect(self._reframed)
         model.opened.connect(self._opened)
@@ -100,8 +103,8 @@ class Plane(PlaneView):
         model, show = self.state.model, self.state.display.show
         return model.dataset, model.rule, model.transform, show.tool, show.label, show.rest
 
-    def _notify(self, text: str = "") -> None:
-        self._notice, self._noticed = text, self._circumstances
+    def _notify(self, text: str = "", confirms: bool = False) -> None:
+        self._notice, self._confirms, self._noticed = text, confirms, self._circumstances
         if text:
             self._notice_timer.start()
         self._redraw()
@@ -175,8 +178,10 @@ class Plane(PlaneView):
         if not len(self.state.model.dataset.table) and self.projection.inputs <= 2:
             hints.draw_welcome(canvas, len(self.state.model.dataset.classes))
         if text := self._notice or hints.hint(self.state):
-            color = canvas.colors.wrong if self._notice else ""
-            hints.draw_note(canvas, text, partial(self._place_hint, canvas), color)
+            color = canvas.colors.good if self._confirms else canvas.colors.wrong
+            hints.draw_note(
+                canvas, text, partial(self._place_hint, canvas), color if self._notice else ""
+            )
         if self.pointer is None:
             return
         reach = {"brush": gestures.BRUSH, "erase": gestures.ERASER}.get(

@@ -53,7 +53,9 @@ class Display(QObject):
     reframed = Signal()
     """The plane has other bounds."""
     notice = Signal(str)
-    """Something to tell the user in passing."""
+    """Tells the user in passing that something was refused or left out."""
+    confirmation = Signal(str)
+    """The same for something that was done, and would not show otherwise."""
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)

@@ -28,6 +28,7 @@ class LessonEdits:
         """The scene takes all that the window shows, and keeps its words."""
         scene = self.open_lesson.from_window(index)
         self._splice("Update scene", index, index + 1, scene, shown=True)
+        self._state.display.confirmation.emit(f"Scene {index + 1} now opens as the window stands.")
 
     def stop_here(self, index: int) -> None:
         """The cursor then goes back, or saving would make the scene open at its end."""
@@ -36,7 +37,7 @@ class LessonEdits:
             raise InputError(f"This scene opens at step {scene.step:,}, and cannot stop before it.")
         self.set_stop(index, step)
         self._state.player.go(scene.step, scene.view.phase)
-        self._state.display.notice.emit(f"This scene now stops at step {step:,}.")
+        self._state.display.confirmation.emit(f"This scene now stops at step {step:,}.")
 
     def set_stop(self, index: int, step: int | None) -> None:
         """A stop holds for one run, so the scene takes the points and settings that it has now."""
