@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.analysis.backpropagation.phases import PHASES, UNDER_WAY, Phase
 from perceptron_gui.panels.network.diagram import DiagramView
@@ -13,7 +13,9 @@ from perceptron_gui.widgets.parts import Button, Card, label, row
 class NetworkCard(Card):
     def __init__(self, state: AppState) -> None:
         self.diagram, self._state, strip = DiagramView(state), state, row(spacing=4)
-        super().__init__(strip, self.diagram, margins=(8, 6, 8, 5))
+        self._strip = QWidget()
+        self._strip.setLayout(strip)
+        super().__init__(self._strip, self.diagram, margins=(8, 6, 8, 5))
         self.phases: dict[Phase, Button] = {}
         for phase in PHASES:
             if self.phases:
@@ -29,6 +31,7 @@ class NetworkCard(Card):
 
     def _show_phase(self) -> None:
         answer = self._state.answer
+        self._strip.setHidden(self._state.predict.on)  # The question needs its room.
         for phase, button in self.phases.items():
             button.setChecked(phase == answer.phase)
             button.setEnabled(answer.has_phases)

@@ -40,7 +40,7 @@ class DiagramView(Drawing):
         return QSize(376, 215)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, 110)
+        return QSize(200, 100)
 
     def layout_of(self, diagram: Diagram) -> Layout:
         """The same one while it holds, since it remembers where things are."""

@@ -181,7 +181,9 @@ class Layout:
             few = inputs * neurons <= MOST_NUMBERED or self._port(Part(layer, 0, 0))
             if not few or len(self._parts) > FEW_WEIGHTS:
                 continue
-            tries = (self._numbers_near(layer, share) for share in (0.45, 0.8, 0.2, 0.65))
+            # Where many weights meet, their numbers have more room near the other end.
+            best = 0.3 if inputs > 2 * neurons else 0.45
+            tries = (self._numbers_near(layer, share) for share in (best, 0.8, 0.2, 0.65))
             found |= next(filter(None, tries), {})
         return found
 

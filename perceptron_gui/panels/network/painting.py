@@ -214,7 +214,7 @@ class Painting:
         canvas = self.canvas
         patch = QRectF(0, 0, canvas.measure(text, size, bold).width() + 3, 11 * canvas.scale)
         patch.moveCenter(at)
-        canvas.painter.fillRect(patch.toRect(), QColor(theme.wash(canvas.colors.card, 0.9)))
+        canvas.painter.fillRect(patch.toAlignedRect(), QColor(theme.wash(canvas.colors.card, 0.9)))
         canvas.text(at, text, color, size, CENTRE, bold)
 
 

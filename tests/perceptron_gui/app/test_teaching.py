@@ -140,7 +140,7 @@ def test_predict_mode_asks_scores_and_gives_nothing_away(app):
         "Return",
     ):
         app.key(key)
-    assert predict.score.text() == "Predict · 2 of 3 right"
+    assert predict.score.text() == "2 of 3 right"
     assert "θ = (9, 9), θ₀ = 9" in predict.text.text()
     app.do("predict")
     assert "wrong" in app.counters

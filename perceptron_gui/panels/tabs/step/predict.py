@@ -29,7 +29,11 @@ class PredictPanel(Panel):
         self.next = Button("Next point", predict.advance, "outlined")
         answers = row(self.weights, self.no, self.yes, self.next, None)
         answers.setStretch(0, 1)
-        self.setLayout(column(self.score, self.text, answers, None))
+        if by_hands:
+            self.setLayout(column(self.score, self.text, answers))
+        else:  # On two rows, which leaves a network's diagram its room in a low window.
+            answers.addWidget(self.score)
+            self.setLayout(column(self.text, answers))
         predict.changed.connect(self.weights.clear)
         predict.changed.connect(self._drop_focus)
         self.follow(predict.changed)
@@ -37,9 +41,8 @@ class PredictPanel(Panel):
     def refresh(self) -> None:
         predict, moment = self._state.predict, self._state.model.moment
         asking, symbols = predict.asking, moment.run.rule.symbols
-        score = f" · {predict.right} of {predict.asked} right" * bool(predict.asked)
-        self.score.setText(f"Predict{score}")
-        self.score.setVisible(bool(score) or not self._by_hands)
+        self.score.setText(f"{predict.right} of {predict.asked} right")
+        self.score.setVisible(bool(predict.asked))
         question = "Will this step make an update? If you can, type the new weights too."
         question = "Hands up: will this step make an update?" if self._by_hands else question
         always = Need.LOSS in moment.run.offers

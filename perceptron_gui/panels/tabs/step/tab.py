@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from perceptron_gui.panels.network.card import NetworkCard
 
 GAP, LEAST_FOR_SUMS = 8, 150
-SQUEEZED = 0.8
+SQUEEZED = 0.7
 """The share of their room that the sums make do with, in smaller type, to keep a diagram."""
 
 
@@ -39,8 +39,9 @@ class StepTab(Panel):
         self.setLayout(self._cards)
         self.follow(state.model.retrained, state.predict.changed, state.display.changed)
         self.sums.cramped.connect(self._make_room)
-        for signal in (state.model.opened, state.predict.changed):
-            signal.connect(self._start_afresh)
+        state.model.opened.connect(self._start_afresh)
+        # Later, when the question and the diagram have taken their new sizes.
+        state.predict.changed.connect(self._start_afresh, Qt.ConnectionType.QueuedConnection)
 
     def refresh(self) -> None:
         state, many = self._state, needs_bars(self._state)
@@ -55,7 +56,7 @@ class StepTab(Panel):
         margins = self._sums_card.parts.contentsMargins()
         room = self.height() - margins.top() - margins.bottom() - 2 * self._sums_card.frameWidth()
         if predicting:
-            room -= GAP + self._predict_card.sizeHint().height()
+            room -= GAP + self._predict_card.heightForWidth(self.width())
         sums = max(min(max(self._sums_need, LEAST_FOR_SUMS), room), 1)
         moment = self._state.model.moment
         single = moment.classifier.line is not None and not moment.run.dual

@@ -168,7 +168,7 @@ def test_predict_mode_shows_the_weights_and_nothing_that_follows_from_them(app, 
     move(view, spot(app, view, Part(1, 0)))
     assert not any(sign in "".join(texts(view)) for sign in "δ≈=")
     assert not any(word in QToolTip.text() + app.sums for word in ("δ", "slope", "sum ≈"))
-    assert not app.button("Forward").isEnabled()
+    assert not app.window.tabs.pages["step"].network.phases["forward"].isVisible()
     assert app.plane.inset.box is None
     inside = layout(app, view).box_of(Part(1, 0)).adjusted(4, 4, -4, -4)
     assert Picture.of(view).part(inside).mask(C.card).all()
