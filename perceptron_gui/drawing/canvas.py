@@ -11,7 +11,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen, QPolygonF, QStaticText
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QStaticText,
+)
 
 from core.arrays import Floats
 from core.geometry.halfplanes import cut
@@ -20,6 +31,8 @@ from perceptron_gui.widgets import theme
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+HALO = 2.5
+"""Pixels round the letters of a label."""
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 Spotlike = Sequence[float] | Floats
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -34,6 +47,16 @@ class Stroke(NamedTuple):
     color: str
     width: float = 1.0
     style: Qt.PenStyle = SOLID
+
+
+class Label(NamedTuple):
+    """Words that have found their place, and are written over whatever lines pass there."""
+
+    box: QRectF
+    text: str
+    color: str
+    size: float
+    bold: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,15 +92,7 @@ class Canvas:
             self.outline(stroke).drawLine(self.frame.at(ends[0]), self.frame.at(ends[-1]))
         return bool(ends)
 
-    def arrow(
-        self,
-        start: Spotlike,
-        end: Spotlike,
-        stroke: Stroke,
-        text: str = "",
-        away: Spotlike | None = None,
-    ) -> None:
-        """With its text beside the middle, on the side that is further from the spot `away`."""
+    def arrow(self, start: Spotlike, end: Spotlike, stroke: Stroke) -> None:
         shaft = QLineF(self.frame.at(start), self.frame.at(end))
         if (length := shaft.length()) < 2:
             return
@@ -90,13 +105,14 @@ class Canvas:
         self.painter.drawPolygon(
             [shaft.p2(), neck + across * head / 2.8, neck - across * head / 2.8]
         )
-        if text and (spots := self.beside(start, end, text, away)):
-            self.text(spots[0], text, stroke.color)
 
     def beside(
         self, start: Spotlike, end: Spotlike, text: str, away: Spotlike | None = None
     ) -> list[QPointF]:
-        """Spots for the middle of an arrow's text, the best first; none by a short arrow."""
+        """Spots for the middle of an arrow's text, first on the side further from `away`.
+
+        A short arrow has none.
+        """
         shaft, size = QLineF(self.frame.at(start), self.frame.at(end)), self.measure(text)
         if (length := shaft.length()) <= 30 * self.scale:
             return []
@@ -131,6 +147,26 @@ class Canvas:
         line = _laid_out(text, size * self.scale, bold)
         room = line.size()
         self.painter.drawStaticText(at - QPointF(room.width() * align, room.height() / 2), line)
+
+    def label(
+        self, middle: QPointF, text: str, color: str, size: float, bold: bool = False
+    ) -> Label:
+        box = QRectF(QPointF(), self.measure(text, size, bold))
+        box.moveCenter(middle)
+        return Label(box, text, color, size, bold)
+
+    def write(self, label: Label) -> None:
+        self.halo(label)
+        self.text(label.box.center(), label.text, label.color, label.size, bold=label.bold)
+
+    def halo(self, label: Label) -> None:
+        """The card's colour round the letters, which keeps lines out of them."""
+        look = label.text, label.size * self.scale, label.bold, HALO * self.scale, self.colors.card
+        if self.exporting:
+            _halo(self.painter, label.box.topLeft(), *look)
+        else:
+            stamp = _halo_stamp(self.painter.device().devicePixelRatioF(), *look)
+            self.painter.drawImage(label.box.topLeft() - QPointF(HALO, HALO) * self.scale, stamp)
 
     def card(self, box: QRectF, opacity: float = 0.94) -> None:
         self.painter.setPen(QPen(QColor(self.colors.border), self.scale))
@@ -200,13 +236,34 @@ def _ring(painter: QPainter, at: QPointF, radius: float, color: str, width: floa
     painter.drawEllipse(at, radius, radius)
 
 
+def _halo(
+    painter: QPainter, corner: QPointF, text: str, size: float, bold: bool, reach: float, color: str
+) -> None:
+    letters, font = QPainterPath(), theme.font(size, bold)
+    letters.addText(corner + QPointF(0, QFontMetricsF(font).ascent()), font, printable(text))
+    pen = QPen(brush(color), 2 * reach, SOLID, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    painter.strokePath(letters, pen)
+
+
+@lru_cache(256)
+def _halo_stamp(
+    ratio: float, text: str, size: float, bold: bool, reach: float, color: str
+) -> QImage:
+    room = _laid_out(text, size, bold).size() + QSizeF(2, 2) * reach
+    return _image(room, ratio, _halo, QPointF(reach, reach), text, size, bold, reach, color)
+
+
 @lru_cache(256)
 def _stamp(shape: Callable[..., None], look: tuple[object, ...], half: int, ratio: float) -> QImage:
-    size = math.ceil(2 * half * ratio)
-    image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
+    return _image(QSizeF(2, 2) * half, ratio, shape, QPointF(half, half), *look)
+
+
+def _image(size: QSizeF, ratio: float, shape: Callable[..., None], *look: object) -> QImage:
+    width, height = math.ceil(size.width() * ratio), math.ceil(size.height() * ratio)
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        shape(painter, QPointF(half, half), *look)
+        shape(painter, *look)
     return image

@@ -101,10 +101,11 @@ class PlaneView(Plot):
         if answer.diagram:
             named += network.draw_first_layer(canvas, projection, self.shown_line, answer.diagram)
         taken = self.taken = Taken(canvas, projection, self.markers.names)
-        lines.keep_evidence_in_sight(taken, state)
+        lines.keep_in_sight(taken, state)
         if marks.arrows_fit(canvas.frame, answer):
-            marks.draw_arrows(canvas, answer, taken)
+            marks.draw_arrows(taken, marks.weight_arrows(answer, canvas.colors))
         marks.draw_marks(taken, state)
+        taken.write_labels()
         classes = [*class_entries(state, self.exporting)]
         if isinstance(projection, Lanes) and answer.shading:  # The lanes have their names.
             classes = classes[len(answer.dataset.classes) :]

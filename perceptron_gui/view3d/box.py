@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from core.arrays import Floats
 from perceptron_gui.drawing.axis import Axis
-from perceptron_gui.drawing.canvas import Canvas, Stroke
+from perceptron_gui.drawing.canvas import Canvas, Label, Stroke
 from perceptron_gui.view3d.projection import Projection3D
 from perceptron_gui.widgets import theme
 
@@ -27,7 +27,8 @@ def draw_segments(
     canvas.outline(stroke).drawLines([QLineF(*line) for line in pixels.tolist()])
 
 
-def draw_box(canvas: Canvas, projection: Projection3D, ticker: Axis) -> None:
+def draw_box(canvas: Canvas, projection: Projection3D, ticker: Axis) -> list[Label]:
+    """Gives its numbers and titles, to be written over the arrows that pass them."""
     low, high = projection.lift.box
     far, near = np.where(projection.eye > 0, [low, high], [high, low])
     ticks = [_ticks(canvas, projection, ticker, axis) for axis in AXES]
@@ -46,9 +47,10 @@ def draw_box(canvas: Canvas, projection: Projection3D, ticker: Axis) -> None:
     base = rectangle(projection, 2, floor)
     leftmost = base[projection.on_screen(base)[:, 0].argmin()]
     front = np.append((near if projection.eye[2] > 0 else far)[:2], floor)
-    taken: list[QRectF] = []
+    labels: list[Label] = []
     for axis, corner in ((2, leftmost), (0, front), (1, front)):
-        _draw_axis(canvas, projection, axis, corner, ticks[axis], taken)
+        _draw_axis(canvas, projection, axis, corner, ticks[axis], labels)
+    return labels
 
 
 def _ticks(canvas: Canvas, projection: Projection3D, ticker: Axis, axis: int) -> dict[float, str]:
@@ -68,7 +70,7 @@ def _draw_axis(
     axis: int,
     corner: Floats,
     ticks: dict[float, str],
-    taken: list[QRectF],
+    labels: list[Label],
 ) -> None:
     """Along the edge of the box through this corner. Numbers that would overprint are left out."""
     spots = np.tile(corner, (len(ticks) + 2, 1))
@@ -99,9 +101,7 @@ def _draw_axis(
     )
     gap = max((reach for *_, reach in numbers), default=0) + 5 * scale
     # The title comes first: where the view's edge pushes it onto a number, the number goes.
-    words = [(title, place(edge.center(), gap, title, 14)[0], colors.text, 14)]
-    words += [(text, box, colors.muted, 12) for text, box, _ in numbers]
-    for text, box, color, size in words:
-        if text is title or not any(map(box.intersects, taken)):
-            taken.append(box)
-            canvas.text(box.center(), text, color, size)
+    labels.append(Label(place(edge.center(), gap, title, 14)[0], title, colors.text, 14))
+    for text, box, _ in numbers:
+        if not any(box.intersects(label.box) for label in labels):
+            labels.append(Label(box, text, colors.muted, 12))

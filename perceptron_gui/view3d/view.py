@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from core.teaching.lesson import Camera
-from perceptron_gui.drawing.canvas import DOTTED, RIGHT, Canvas, Stroke
+from perceptron_gui.drawing.canvas import DOTTED, Canvas, Label, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame
 from perceptron_gui.drawing.plot import BarePlot
 from perceptron_gui.plane.painting import lines, marks
@@ -34,6 +34,7 @@ class View3D(BarePlot):
         self.projection = Projection3D(lift.dataset, lift=lift, camera=Camera())
         self._arrows: tuple[object, float | None] = (None, None)
         self._named_lines: list[tuple[str, Stroke]] = []
+        self._axis_labels: list[Label] = []
         self.add_layer(self._draw_walls, cached=True)
         self.add_layer(self._draw_under)
         self.add_layer(self._draw_points, cached=True)
@@ -70,7 +71,7 @@ class View3D(BarePlot):
 
     def _draw_walls(self, canvas: Canvas) -> None:
         canvas.painter.setOpacity(self.projection.tilt)
-        box.draw_box(canvas, self.projection, self.axes["bottom"])
+        self._axis_labels = box.draw_box(canvas, self.projection, self.axes["bottom"])
 
     def _draw_under(self, canvas: Canvas) -> None:
         """After a lift: the plane's far part, the level of the points, and its near part."""
@@ -110,16 +111,23 @@ class View3D(BarePlot):
         state, projection = self.state, self.projection
         if not projection.lift.adds_one:
             self._draw_among_points(canvas)
+        taken = Taken(canvas, projection, self.markers.names)
+        for label in self._axis_labels:
+            if not any(map(label.box.intersects, taken.boxes)):
+                taken.add_label(label)
         canvas.painter.setOpacity(projection.tilt)
         if projection.lift.adds_one:
-            boundary.draw_origin(canvas, projection)
-        notes = projection.thinning, self._draw_arrows(canvas), self.hint
+            boundary.draw_origin(taken, projection)
+        notes = projection.thinning, self._draw_arrows(taken), self.hint
         for row, note in enumerate(filter(None, notes)):
-            at = QPointF(canvas.frame.width - 4, (10 + 17 * row) * canvas.scale)
-            canvas.text(at, note, canvas.colors.muted, 12, RIGHT)
+            x = canvas.frame.width - 4 - canvas.measure(note, 12).width() / 2
+            at = QPointF(x, (10 + 17 * row) * canvas.scale)
+            taken.add_label(canvas.label(at, note, canvas.colors.muted, 12))
         canvas.painter.setOpacity(1)
-        taken = Taken(canvas, projection, self.markers.names)
         marks.draw_marks(taken, state)
+        canvas.painter.setOpacity(projection.tilt)
+        taken.write_labels()
+        canvas.painter.setOpacity(1)
         self.entries = [*class_entries(state, self.exporting), *self._named_lines]
         if not self.in_print:
             self.legend_painter.draw(taken, self.entries)
@@ -132,12 +140,12 @@ class View3D(BarePlot):
             canvas, projection, state, answer.shown.classifier
         )
 
-    def _draw_arrows(self, canvas: Canvas) -> str:
+    def _draw_arrows(self, taken: Taken) -> str:
         projection, answer = self.projection, self.state.answer
         if self._arrows[0] != (key := (answer.run, projection.lift)):
             self._arrows = key, boundary.arrow_scale(projection, answer)
         scale = self._arrows[1]
-        return boundary.draw_arrows(canvas, projection, answer, scale) if scale else ""
+        return boundary.draw_arrows(taken, projection, answer, scale) if scale else ""
 
     @property
     def hint(self) -> str:

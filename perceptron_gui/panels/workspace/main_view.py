@@ -31,10 +31,12 @@ class MainView(QWidget):
         self.setLayout(column(self._stack, self.legend, spacing=0))
         self.legend.hide()
         plane.state.model.opened.connect(self.legend.shrink)
+        self.legend.need_changed.connect(self._follow)
         state = plane.state
         for signal in (state.display.changed, state.analysis.changed, state.predict.changed):
             signal.connect(self._follow)
-        state.display.notice.connect(self._notify)
+        for signal in (state.display.notice, state.display.confirmation):
+            signal.connect(self._notify)
 
     @property
     def current(self) -> Plot:
@@ -52,7 +54,7 @@ class MainView(QWidget):
 
     def _notify(self, text: str) -> None:
         """The plane draws notices itself."""
-        if text and self.current is not self.plane:
+        if text and not self.plane.isVisible():
             QToolTip.showText(self.mapToGlobal(self.rect().center() / 2), plain_tip(text), self)
 
     def _follow(self) -> None:
@@ -77,4 +79,5 @@ class MainView(QWidget):
                 self._stack.addWidget(self.pictures)
             view = self.pictures
         self._stack.setCurrentWidget(view)
-        self.legend.setVisible(state.display.show.presenting and view is not self.pictures)
+        below = state.display.show.presenting or self.legend.needed_for > 0
+        self.legend.setVisible(below and view is not self.pictures)

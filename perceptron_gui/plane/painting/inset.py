@@ -15,7 +15,7 @@ from core.geometry.halfplanes import cut
 from core.learners.common.classifier import Classifier
 from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
-from perceptron_gui.plane.painting.marks import ORIGIN, arrows_fit, draw_arrows
+from perceptron_gui.plane.painting.marks import ORIGIN, arrows_fit, weight_arrows
 from perceptron_gui.plane.painting.network import draw_hidden_space
 from perceptron_gui.plane.painting.placement import ANYWHERE, Placer, Taken
 from perceptron_gui.widgets import theme
@@ -67,7 +67,8 @@ class Inset:
             if not hidden and projection.inputs == 2:
                 if moment.run.space.mean is None:
                     _outline_view(small, canvas.frame)
-                draw_arrows(small, answer)
+                for start, end, color, *_ in weight_arrows(answer, canvas.colors):
+                    small.arrow(start, end, Stroke(color, 1.4))
         canvas.painter.setOpacity(1)
 
     def _open(self, taken: Taken, title: str, pointer: QPointF | None) -> QRectF:
@@ -91,7 +92,7 @@ class Inset:
         if projection.by_score or flat is None or not (moment.step or any(moment.weights)):
             return False
         line_seen = cut(frame.corners, flat)[1] or not line.exists
-        if line_seen and taken.has_lines:  # Those are the subject, and the arrows are not.
+        if line_seen and taken.has_evidence:  # Those are the subject, and the arrows are not.
             return False
         key = moment.run.points, moment.run.rule, frame
         if not (line_seen and (projection.inputs == 1 or arrows_fit(frame, answer))):

@@ -1,10 +1,10 @@
-"""The legend: a card on the plane, or on a projector a strip below it, where it covers nothing."""
+"""The legend: a card on the plane, or a strip below it, where it covers nothing."""
 
 import math
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
@@ -14,6 +14,8 @@ from perceptron_gui.widgets import theme
 from perceptron_gui.widgets.parts import Drawing, scale_of
 
 MOST_ROWS, PITCH, TYPE, LONGEST = 12, 18, 12, 290
+LARGE = 0.1
+"""A card of more than this share of the plane goes to the strip, sooner than hide anything."""
 PLACES = (0, 0), (1, 0), (0, 0.5), (0.5, 0), (0, 0.85), (1, 0.5), *ANYWHERE
 Entry = tuple[str, Stroke | tuple[int, bool]]
 """Words, with the stroke of a line, or the label of a marker and whether it is hollow."""
@@ -48,19 +50,31 @@ def _draw_entry(canvas: Canvas, at: QPointF, entry: Entry) -> None:
 class LegendStrip(Drawing):
     """It only grows until other data is opened, so that the plane holds still."""
 
+    need_changed = Signal()
+
     def __init__(self) -> None:
         super().__init__("Legend")
         self.entries: Sequence[Entry] = ()
+        self.needed_for = 0
+        """The number of entries that the plane had no room for; 0 while it has."""
         self.shrink()
 
     def shrink(self) -> None:
         self.setFixedHeight(self._pitch)
+        self.need(0)
+
+    def need(self, entries: int) -> None:
+        if entries != self.needed_for:
+            self.needed_for = entries
+            QTimer.singleShot(0, self, self.need_changed.emit)  # Not while the plane is painted.
 
     @property
     def _pitch(self) -> int:
         return math.ceil(PITCH * scale_of(self))
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
+        if len(entries) < self.needed_for:
+            self.shrink()
         if entries != self.entries:
             self.entries = entries
             self.update()
@@ -100,6 +114,9 @@ class Legend:
         ]
         size = QSizeF(sum(widths) + 8, PITCH * rows + 8) * scale
         canvas.card(box := self._placer.find(taken, [(place, size) for place in PLACES]), 0.85)
+        share = size.width() * size.height() / (canvas.frame.width * canvas.frame.height)
+        if self.strip and columns == 1 and share > LARGE and any(self._placer.harm):
+            self.strip.need(len(entries))
         for index, (entry, _) in enumerate(fitted):
             column, row = divmod(index, rows)
             at = box.topLeft() + QPointF(17 + sum(widths[:column]), 13 + PITCH * row) * scale

@@ -21,6 +21,7 @@ from core.learners.common.run import Cycle, Run
 from core.text.numbers import subscript
 from perceptron_gui.drawing.canvas import DASHED, DOTTED, Canvas, Stroke
 from perceptron_gui.plane.painting.markers import radius_for
+from perceptron_gui.plane.painting.network import MOST_DASHED, first_layer
 from perceptron_gui.plane.painting.placement import Taken
 from perceptron_gui.plane.projections.projection import Projection
 from perceptron_gui.state.app_state import AppState
@@ -132,16 +133,28 @@ def draw_evidence(
         _draw_proof(canvas, projection, answer.run, verdict)
 
 
-def keep_evidence_in_sight(taken: Taken, state: AppState) -> None:
-    """The lines that a margin is shown for, and those that are pinned."""
+def keep_in_sight(taken: Taken, state: AppState) -> None:
+    """The lines that a margin is shown for and those that are pinned; at rest, all the others.
+
+    In play, a card that gave way to every line would jump about.
+    """
     answer, overlays = state.answer, state.display.show.overlays
     wanted = [pin.classifier for pin in state.pinned.pins.values() if state.pinned.is_recent(pin)]
     wanted += [answer.shown.classifier] * bool(wanted or overlays & {"margin", "best"})
     if "best" in overlays and answer.best:
         *slopes, bias = (best := answer.best.classifier).weights
         wanted += [replace(best, weights=(*slopes, bias + shift)) for shift in (-1, 0, 1)]
-    for line in filter(taken.projection.can_draw, wanted):
-        taken.add_line(taken.projection.flat(line))
+    taken.has_evidence = any([*map(taken.add_line, wanted)])
+    if not state.player.playing:
+        shown = answer.shown.classifier
+        if taken.projection.flat(shown):
+            taken.add_line(shown)
+        elif shown.exists and shown.space.inputs == 2 and answer.run.classifies:
+            taken.add_borders(shown)
+        for other in other_lines(state, taken.canvas.colors):
+            taken.add_line(other.line)
+        for line in first_layer(shown)[:MOST_DASHED] if answer.diagram else ():
+            taken.add_line(line)
 
 
 def _draw_band(

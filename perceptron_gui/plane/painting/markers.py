@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 
 from core.arrays import Floats
 from core.progress import Progress
-from perceptron_gui.drawing.canvas import Canvas
+from perceptron_gui.drawing.canvas import Canvas, Label
 from perceptron_gui.drawing.density import density_image
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.plane.projections.projection import Projection
@@ -32,8 +32,8 @@ class Markers(QObject):
         super().__init__(parent)
         self._job = Job(self)
         self._image: tuple[Projection, Frame, Colors, QImage] | None = None
-        self.names: list[QRectF] = []
-        """Where they were last drawn."""
+        self.names: list[Label] = []
+        """Placed with the markers, and left for the view to write once its lines are drawn."""
 
     def draw(self, canvas: Canvas, projection: Projection) -> None:
         self.names = []
@@ -43,7 +43,7 @@ class Markers(QObject):
         self._image = None
         _draw_markers(canvas, projection)
         if len(projection.dataset.points) <= MOST_NAMED:
-            self.names = _draw_names(canvas, projection)
+            self.names = _place_names(canvas, projection)
         for spot in projection.place(projection.dataset.to_predict.x[:MOST_NAMED]):
             canvas.text(canvas.frame.at(spot), "?", canvas.colors.text, 20, bold=True)
 
@@ -102,7 +102,7 @@ def _draw_markers(canvas: Canvas, projection: Projection) -> None:
         canvas.markers(xy[on_top & (labels == label)], label, radius * 0.62)
 
 
-def _draw_names(canvas: Canvas, projection: Projection) -> list[QRectF]:
+def _place_names(canvas: Canvas, projection: Projection) -> list[Label]:
     dataset, frame = projection.dataset, canvas.frame
     names: dict[tuple[float, float], list[str]] = {}
     xy: Floats = projection.of(dataset.points)
@@ -111,15 +111,18 @@ def _draw_names(canvas: Canvas, projection: Projection) -> list[QRectF]:
         names.setdefault((xy[point, 0], xy[point, 1]), []).append(name)
     ring = QPointF(13, 13) * canvas.scale
     taken = [QRectF(at - ring, at + ring) for at in map(frame.at, names)]
-    whole, shift = QRectF(0, 0, frame.width, frame.height), QPointF(18, 12) * canvas.scale
+    whole, shift = QRectF(0, 0, frame.width, frame.height), QPointF(19, 12) * canvas.scale
+    placed = []
     for spot, here in names.items():
         text, at = ", ".join(here), frame.at(spot)
         size = canvas.measure(text, 11)
         boxes = [QRectF(QPointF(), size) for _ in _SIDES]
         for box, (across, down) in zip(boxes, _SIDES, strict=True):
             box.moveCenter(at + QPointF(across * (shift.x() + size.width() / 2), down * shift.y()))
+        if not any(spot):  # The weights' arrows start here, as a rule up and to the right.
+            boxes.append(boxes.pop(0))
         free = (b for b in boxes if whole.contains(b) and not any(map(b.intersects, taken)))
         if place := next(free, None):  # In a crowd, hovering tells the name.
             taken.append(place.adjusted(-4, 0, 4, 0))
-            canvas.text(place.center(), text, canvas.colors.muted, 11)
-    return taken[len(names) :]
+            placed.append(Label(place, text, canvas.colors.muted, 11))
+    return placed

@@ -1,5 +1,8 @@
 """What is marked on the points, and the arrows of an update."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
@@ -28,7 +31,7 @@ def draw_marks(taken: Taken, state: AppState) -> None:
     answer, size = state.answer, len(projection.points)
     radius = radius_for(size)
     if "blame" in show.overlays and answer.reveals:
-        _draw_update_counts(canvas, projection, state.analysis.update_counts())
+        _draw_update_counts(taken, state.analysis.update_counts())
     if (alphas := answer.shown.classifier.alphas) is not None and size <= MOST_MARKERS:
         _draw_alphas(canvas, projection, alphas, answer.run.rule.rate)
     # In a crowd, thousands of rings would only hide the points; the shading says it all.
@@ -59,7 +62,7 @@ def draw_marks(taken: Taken, state: AppState) -> None:
                 for across in (0, -1, 1)
                 for down in (1, -1)
             )
-            taken.write(where, colors.current, 12, spots)
+            taken.place(where, colors.current, 12, spots)
     if show.my_line and show.tool == "my_line":
         canvas.rings(np.reshape(show.my_line, (2, 2)), 5, colors.mine, 3)
 
@@ -79,8 +82,9 @@ def _draw_alphas(canvas: Canvas, projection: Projection, alphas: Floats, rate: f
                 canvas.text(canvas.frame.at(spot), text, canvas.colors.card, 11, bold=True)
 
 
-def _draw_update_counts(canvas: Canvas, projection: Projection, counts: dict[int, int]) -> None:
-    """A halo whose area tells how many updates the point has caused so far."""
+def _draw_update_counts(taken: Taken, counts: dict[int, int]) -> None:
+    """A disc whose area tells how many updates the point has caused so far."""
+    canvas, projection = taken.canvas, taken.projection
     painter, color, most = canvas.painter, canvas.colors.current, max(counts.values(), default=1)
     for spot, count in zip(projection.of_points(list(counts)), counts.values(), strict=True):
         at, reach = canvas.frame.at(spot), (9 + 17 * (count / most) ** 0.5) * canvas.scale
@@ -88,9 +92,17 @@ def _draw_update_counts(canvas: Canvas, projection: Projection, counts: dict[int
         painter.setBrush(QColor(theme.wash(color, 0.18)))
         painter.drawEllipse(at, reach, reach)
         if len(counts) <= MOST_NAMED:
-            canvas.text(
-                at + QPointF(0, reach + 8 * canvas.scale), f"×{count:,}", color, 12, bold=True
-            )
+            below = at + QPointF(0, reach + 8 * canvas.scale)
+            taken.add_label(canvas.label(below, f"×{count:,}", color, 12, bold=True))
+
+
+class Arrow(NamedTuple):
+    start: Spotlike
+    end: Spotlike
+    color: str
+    text: str
+    away: Spotlike | None = None
+    """Its text keeps to the other side, if it can."""
 
 
 def arrow_tips(answer: Answer) -> Floats:
@@ -112,24 +124,12 @@ def arrows_fit(frame: Frame, answer: Answer) -> bool:
     return bool(true and frame.holds(np.vstack([ORIGIN, arrow_tips(answer)])).all())
 
 
-def draw_arrows(canvas: Canvas, answer: Answer, taken: Taken | None = None) -> None:
-    """The weights from the origin; after an update, as the old ones plus the change.
-
-    They get their words where `taken` says what those must keep off.
-    """
-    rule, colors = answer.run.rule, canvas.colors
-    *old, new = arrow_tips(answer)
+def weight_arrows(answer: Answer, colors: theme.Colors) -> list[Arrow]:
+    """The weights from the origin; after an update, as the old ones plus the change."""
+    rule, (*old, new) = answer.run.rule, arrow_tips(answer)
     name = "w" if answer.run.dual else rule.symbols.weights
-
-    def arrow(start: Spotlike, end: Spotlike, color: str, text: str, away: Floats | None) -> None:
-        canvas.arrow(start, end, Stroke(color, 2 if taken else 1.4))
-        if taken:
-            taken.add_stroke(start, end)
-            taken.write(text, color, 13, canvas.beside(start, end, text, away) if text else ())
-
     if not old or np.array_equal(old[0], new):
-        arrow(ORIGIN, new, colors.text, name, None)
-        return
+        return [Arrow(ORIGIN, new, colors.text, name)]
     # Words go outside the triangle; where it is flat, on opposite sides.
     left, flat = np.array([-new[1], new[0]]), old[0][0] * new[1] == old[0][1] * new[0]
     away = (-left, left, new / 2 - left) if flat else (new, old[0], np.zeros(2))
@@ -137,10 +137,17 @@ def draw_arrows(canvas: Canvas, answer: Answer, taken: Taken | None = None) -> N
         left = np.array([-old[0][1], old[0][0]])
         away = (-left, left, left)
     change = "" if flat and old[0].any() and new.any() else rule.change_text
-    arrows = (
-        (ORIGIN, old[0], colors.faint, f"{name} before"),
-        (ORIGIN, new, colors.text, f"{name} after"),
-        (old[0], new, colors.current, change),
-    )
-    for (start, end, color, text), spot in zip(arrows, away, strict=True):
-        arrow(start, end, color, text, spot)
+    return [
+        Arrow(ORIGIN, old[0], colors.faint, f"{name} before", away[0]),
+        Arrow(ORIGIN, new, colors.text, f"{name} after", away[1]),
+        Arrow(old[0], new, colors.current, change, away[2]),
+    ]
+
+
+def draw_arrows(taken: Taken, arrows: Sequence[Arrow]) -> None:
+    canvas = taken.canvas
+    for start, end, color, *_ in arrows:
+        canvas.arrow(start, end, Stroke(color, 2))
+        taken.add_stroke(start, end)
+    for start, end, color, text, away in arrows:
+        taken.place(text, color, 13, canvas.beside(start, end, text, away) if text else ())

@@ -17,19 +17,24 @@ from perceptron_gui.widgets import theme
 MOST_DASHED, MOST_CURVED = 4, 8
 
 
+def first_layer(network: Classifier) -> list[Line]:
+    """Where each of its neurons' sums is 0."""
+    table = network.layers[0].table.tolist()
+    return [Line(network.space, tuple(weights), exact=False) for weights in table]
+
+
 def draw_first_layer(
     canvas: Canvas, projection: Projection, network: Classifier, diagram: Diagram
 ) -> list[tuple[str, Stroke]]:
-    """Where each of its neurons' sums is 0. Gives their legend, for a picture without a diagram."""
-    table, part, legend = network.layers[0].table.tolist(), diagram.chosen, []
-    few = len(table) <= MOST_DASHED
-    for k, weights in enumerate(table):
+    """Gives its lines' legend, for a picture without a diagram."""
+    lines, part, legend = first_layer(network), diagram.chosen, []
+    few = len(lines) <= MOST_DASHED
+    for k, line in enumerate(lines):
         chosen, color = part and part[:2] == (0, k), canvas.colors.of_neuron(k)
-        line = Line(network.space, tuple(weights), exact=False)
         if not (projection.can_draw(line) and (chosen or line.space.straight or k < MOST_CURVED)):
             continue
         width = 2.6 if chosen else 1.8 if few else 1 / canvas.scale
-        color = color if chosen or len(table) <= MOST_CURVED else theme.wash(color, 0.4)
+        color = color if chosen or len(lines) <= MOST_CURVED else theme.wash(color, 0.4)
         stroke = Stroke(color, width, DASHED if few else SOLID)
         projection.draw_line(canvas, line, stroke, 20)
         legend.append((diagram.names[1][k], stroke))

@@ -1,8 +1,8 @@
 """Finding a place on the plane for words, the legend or the inset, where they hide nothing."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import compress, product
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +10,10 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from core.arrays import Floats, Mask
 from core.geometry.halfplanes import cut
-from perceptron_gui.drawing.canvas import Canvas, Spotlike
-from perceptron_gui.drawing.frame import FAR
+from core.learners.common.classifier import Classifier
+from perceptron_gui.drawing import fade
+from perceptron_gui.drawing.canvas import Canvas, Label, Spotlike
+from perceptron_gui.drawing.frame import FAR, Frame
 from perceptron_gui.plane.projections.projection import Projection
 
 Place = tuple[float, float]
@@ -39,10 +41,11 @@ class Harm(NamedTuple):
 class Taken:
     """What one picture has drawn so far that must stay in sight."""
 
-    def __init__(self, canvas: Canvas, projection: Projection, names: Iterable[QRectF]) -> None:
+    def __init__(self, canvas: Canvas, projection: Projection, labels: Iterable[Label]) -> None:
         self.canvas, self.projection = canvas, projection
-        self.boxes = list(names)
-        self.has_lines = False
+        self.labels = list(labels)
+        self.boxes = [label.box for label in self.labels]
+        self.has_evidence = False
         self._strokes: list[Floats] = []
 
     @cached_property
@@ -53,10 +56,20 @@ class Taken:
     def add_stroke(self, start: Spotlike, end: Spotlike) -> None:
         self._strokes.append(_ALONG @ self.canvas.frame.pixels(np.array([start, end], float)))
 
-    def add_line(self, line: Sequence[float] | None) -> None:
-        if line and (ends := cut(self.canvas.frame.corners, line)[1]):
-            self.has_lines = True
+    def add_line(self, line: Classifier) -> bool:
+        """False unless it is straight and in view."""
+        flat = self.projection.flat(line) if self.projection.can_draw(line) else None
+        if ends := cut(self.canvas.frame.corners, flat)[1] if flat else ():
             self.add_stroke(ends[0], ends[-1])
+        return bool(ends)
+
+    def add_borders(self, classifier: Classifier) -> None:
+        """Of any shape, in a plane of two features."""
+        self._strokes.append(_borders(classifier, self.canvas.frame))
+
+    def add_label(self, label: Label) -> None:
+        self.labels.append(label)
+        self.boxes.append(label.box)
 
     def harm(self, box: QRectF) -> Harm:
         def within(pixels: Floats, reach: float) -> int:
@@ -74,19 +87,34 @@ class Taken:
         near = np.abs(across - x[:, None]) < size.width() / 2 + spare
         return np.asarray(near & (np.abs(down - y[:, None]) < size.height() / 2 + spare))
 
-    def write(self, text: str, color: str, size: float, middles: Iterable[QPointF]) -> None:
-        """At the first of these spots where it hides nothing; where there is none, not at all."""
+    def place(self, text: str, color: str, size: float, middles: Iterable[QPointF]) -> None:
+        """At the first of these spots that hides no point or word, and if it can be, no line."""
         frame, room = self.canvas.frame, self.canvas.measure(text, size)
-        whole, corner = QRectF(0, 0, frame.width, frame.height), QPointF(*room.toTuple()) / 2
         if not (spots := list(middles)):
             return
         hides = np.asarray(self._covered(spots, room, self._points, RING).any(axis=1))
-        for middle in compress(spots, ~hides):
-            box = QRectF(middle - corner, room)
-            if whole.contains(box) and not any(map(box.intersects, self.boxes)):
-                self.canvas.text(middle, text, color, size)
-                self.boxes.append(box)
+        strokes = np.concatenate([np.empty((0, 2)), *self._strokes])
+        crossed = np.asarray(self._covered(spots, room, strokes, 4).any(axis=1))
+        whole = QRectF(0, 0, frame.width, frame.height)
+        for k in sorted(np.flatnonzero(~hides).tolist(), key=crossed.__getitem__):
+            label = self.canvas.label(spots[k], text, color, size)
+            if whole.contains(label.box) and not any(map(label.box.intersects, self.boxes)):
+                self.add_label(label)
                 return
+
+    def write_labels(self) -> None:
+        for label in self.labels:
+            self.canvas.write(label)
+
+
+@lru_cache(1)
+def _borders(classifier: Classifier, frame: Frame) -> Floats:
+    """The pixels of a coarse grid at which the prediction changes."""
+    spots = fade.grid(frame.bounds, SAMPLES, SAMPLES)
+    labels, pixels = classifier.predict(spots), frame.pixels(spots)
+    places = np.arange(len(spots)).reshape(SAMPLES, SAMPLES)
+    one, other = np.append(places[:-1], places[:, :-1]), np.append(places[1:], places[:, 1:])
+    return np.asarray((pixels[one] + pixels[other])[labels[one] != labels[other]] / 2)
 
 
 class Placer:
