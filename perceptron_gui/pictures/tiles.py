@@ -14,7 +14,9 @@ from perceptron_gui.widgets import theme
 
 TITLE, GAP = 22, 10
 """Pixels above each picture, and between two."""
-SHADES, LEAST_TYPE = 255, 10
+SHADES = 255
+LEAST_TYPE = 10
+"""Pixels on the screen, whatever the scale: words are cut only below this."""
 EXPORTED_SIDE = 600
 """Viewers of SVG and PDF would blur an image that they enlarge much."""
 
@@ -103,7 +105,8 @@ def draw_words(
     """Centred, shrunk or cut to the room, and after the marker of their class if they have one."""
     marker = 1.25 * size * canvas.scale * (label != NO_CLASS)
     share = (room - marker) / max(canvas.measure(text, size).width(), 1)
-    size = size if share >= 1 else max(math.floor(size * share), LEAST_TYPE)
+    if share < 1:
+        size = max(math.floor(size * share * canvas.scale), LEAST_TYPE) / canvas.scale
     if canvas.measure(text, size).width() > room - marker:
         metrics = QFontMetricsF(canvas.font(size))
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room - marker)

@@ -28,6 +28,8 @@ class Cells:
     header: list[str] = field(default_factory=list)
     rows: list[list[Cell]] = field(default_factory=list)
     current: int | None = None
+    note: str = ""
+    """One more line, below the rows."""
 
 
 class LargeTable(Drawing):
@@ -42,7 +44,7 @@ class LargeTable(Drawing):
     def show_cells(self, cells: Cells) -> None:
         self.cells = cells
         lines = [cells.header, *([cell.text for cell in row] for row in cells.rows)]
-        self.setAccessibleDescription("\n".join(map(" | ".join, lines)))
+        self.setAccessibleDescription("\n".join([*map(" | ".join, lines), cells.note]).strip("\n"))
         self.update()
 
     def draw(self, painter: QPainter) -> None:
@@ -50,7 +52,7 @@ class LargeTable(Drawing):
         if not cells.header:
             return
         lines = [[Cell(text, colors.muted) for text in cells.header], *cells.rows]
-        size = int(min(FULL * scale, self.height() / (PITCH * len(lines))))
+        size = int(min(FULL * scale, self.height() / (PITCH * (len(lines) + bool(cells.note)))))
         while sum(widths := _widths(lines, size)) > self.width() and size > SMALLEST * scale:
             size -= 1
         widths, pitch = _fitted(widths, self.width()), PITCH * size
@@ -67,6 +69,11 @@ class LargeTable(Drawing):
                 painter.setPen(QColor(cell.color or colors.text))
                 side = sides.AlignRight if left else sides.AlignLeft
                 painter.drawText(box, side | sides.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+        painter.setFont(theme.font(max(min(size, 12 * scale), 1)))
+        painter.setPen(QColor(colors.muted))
+        painter.drawText(
+            QRectF(2, len(lines) * pitch, self.width(), pitch), sides.AlignVCenter, cells.note
+        )
 
 
 def _widths(lines: list[list[Cell]], size: float) -> list[float]:

@@ -171,6 +171,7 @@ class Panel(QWidget):
         self.refresh()
 
     def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
             self._refresh_if_shown()
 

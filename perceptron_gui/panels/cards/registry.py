@@ -101,6 +101,7 @@ CARDS = {
         "loss",
         lambda s: _card("", LossesChart(s), ContourChart(s)),
         frozenset({Need.LOSS, Need.TWO_CLASSES}),
+        share=lambda _: WIDE,
     ),
     "contours": CardKind(
         "Contours of the loss",

@@ -8,6 +8,7 @@ from core.analysis.comparisons import Pin, current_pin
 from core.analysis.evaluation.evaluation import Evaluation
 from core.data.names import feature_names, pretty
 from core.export.trace import Trace
+from core.learners.common.notation import units_suffix
 from core.text.numbers import figure
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
@@ -65,16 +66,17 @@ def trace_cells(state: AppState, most: int) -> Cells:
     answer = state.answer
     trace, made = Trace(answer.dataset, answer.run, True), answer.moment.updates
     header = trace.header()
-    weights = trace.weight_columns[:MOST_COLUMNS]
+    weights, units = trace.weight_columns[:MOST_COLUMNS], units_suffix(answer.run.space)
     rows = []
-    for update in range(max(made - most, 0), made):
+    for update in range(max(made - most + bool(units), 0), made):
         cells = trace.cells(update)
         values = [figure(float(cells[column])) for column in weights]
         rows.append(
             [Cell(f"{update + 1:,}", theme.colors().muted), *map(Cell, [cells[2], *values])]
         )
-    names = ["update", header[2], *(header[column] for column in weights)]
-    return Cells(names, rows, len(rows) - 1 if rows else None)
+    names = ["update", header[2], *(header[column].removesuffix(units) for column in weights)]
+    note = "The weights are in standardised units." * bool(units and weights)
+    return Cells(names, rows, len(rows) - 1 if rows else None, note)
 
 
 def lines_cells(state: AppState, most: int) -> Cells:

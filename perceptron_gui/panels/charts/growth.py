@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPolygonF
 
 from core.analysis.verdict.growth import Growth
 from core.analysis.verdict.words import bound_figure, growth_text
 from core.arrays import Floats, Ints
 from core.text.numbers import figure
-from perceptron_gui.drawing.canvas import DASHED, DOTTED, LEFT, RIGHT, Canvas, Stroke
+from perceptron_gui.drawing.canvas import DASHED, DOTTED, RIGHT, Canvas, Stroke
 from perceptron_gui.drawing.chart import Chart
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
@@ -42,7 +42,7 @@ class GrowthChart(Chart):
     def __init__(self, state: AppState, colors: theme.Colors | None = None) -> None:
         super().__init__("Curves of the proof", colors)
         self._state, self._stretched, self._unit = state, False, 1.0
-        self._last = 1.0
+        self._last, self._between = 1.0, QPolygonF()
         self.add_layer(self._draw_limits, cached=True)
         self._curves = self.add_layer(self._draw_curves)
         self.axes["bottom"].counts = self.axes["left"].counts = True
@@ -94,13 +94,18 @@ class GrowthChart(Chart):
             Stroke(below, 1.6, DASHED),
         ]
 
+    def _limits(self, growth: Growth) -> tuple[Floats, Floats]:
+        """The ceiling and the floor, between which the curves stay."""
+        shares = np.linspace(0, 1, 90) ** 2
+        k = np.expm1(shares * np.log1p(self._last)) if self._stretched else shares * self._last
+        floor = growth.floor(k)
+        return self._place(k, growth.ceiling(k)), self._place(k, 0 * k if floor is None else floor)
+
     def _draw_limits(self, canvas: Canvas) -> None:
         if (growth := self._state.answer.growth) is None:
             return
-        shares, colors = np.linspace(0, 1, 90) ** 2, canvas.colors
-        k = np.expm1(shares * np.log1p(self._last)) if self._stretched else shares * self._last
-        ceiling, floor = self._place(k, growth.ceiling(k)), growth.floor(k)
-        below = self._place(k, 0 * k if floor is None else floor)
+        (ceiling, below), colors = self._limits(growth), canvas.colors
+        self._between = canvas.polygon([*ceiling, *below[::-1]])
         canvas.fill([*ceiling, *below[::-1]], theme.wash(colors.text, 0.06))
         upper, *_, lower = self._strokes()
         canvas.outline(upper).drawPolyline(canvas.polygon(ceiling))
@@ -133,11 +138,17 @@ class GrowthChart(Chart):
     def _draw_cursor(self, canvas: Canvas, updates: int, top: Floats) -> None:
         color, foot, words = canvas.colors.current, canvas.frame.at((top[0], 0)), f"k = {updates:,}"
         canvas.outline(Stroke(color, 1.5, DOTTED)).drawLine(foot, canvas.frame.at(top))
-        if foot.x() > canvas.frame.width / 2:
-            canvas.text(foot + QPointF(-5, -10) * canvas.scale, words, color, 12, RIGHT)
-        else:  # The curves begin in this corner.
-            at = QPointF(max(foot.x(), canvas.frame.width / 4), foot.y())
-            canvas.text(at + QPointF(5, -10) * canvas.scale, words, color, 12, LEFT)
+        # Beside the cursor's foot, or else in a corner that the curves cannot reach.
+        frame, aside = canvas.frame, canvas.measure(words, 12).width() / 2 + 5 * canvas.scale
+        xs = foot.x() + aside, foot.x() - aside, max(frame.width - aside, foot.x() + aside)
+        low = (
+            QPointF(x, foot.y() - 10 * canvas.scale)
+            for x in xs
+            if aside <= x <= frame.width - aside
+        )
+        boxes = (canvas.label(at, words, color, 12).box.adjusted(-3, -3, 3, 0) for at in low)
+        free = (box.center() for box in boxes if not self._between.intersects(QPolygonF(box)))
+        canvas.text(next(free, QPointF(aside, 4 * canvas.scale)), words, color, 12)
 
     def _make_room_for_terms(self) -> None:
         head, frame = HEAD * self.type_scale, self.frame

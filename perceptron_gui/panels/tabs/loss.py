@@ -3,7 +3,8 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from core.analysis.plots.losses import LossCurves, Surface, fitting_axes, loss_curves, placed_points
@@ -21,6 +22,8 @@ from perceptron_gui.widgets.parts import Card, Panel, column, label, named, row,
 
 TOP_LOSS = 4.0
 MOST_RINGED = 8
+KEY_PITCH, KEY_SIGN, KEY_GAP = 14, 17, 9
+"""Pixels in the legend: of a row, before a name, and after it."""
 
 
 class _LossChart(Chart):
@@ -50,6 +53,8 @@ class LossesChart(_LossChart):
     def __init__(self, state: AppState) -> None:
         self.curves: LossCurves | None = None
         super().__init__("Losses against y·score", state)
+        self._legend = self.add_layer(self._draw_legend, cached=True)
+        self.reframed.connect(self._make_room_for_legend)
         self.set_titles("y·score", "loss")
 
     def subject(self) -> Run:
@@ -62,33 +67,48 @@ class LossesChart(_LossChart):
             self.show_bounds((self.curves.margins[0], self.curves.margins[-1], -0.25, TOP_LOSS))
         self._still.update()
 
+    def _strokes(self) -> dict[str, Stroke]:
+        colors, curves = self.colors, self.curves
+        if not curves:
+            return {}
+        strokes = {name: Stroke(colors.of_series(k), 1.3) for k, name in enumerate(curves.losses)}
+        own = {curves.own: Stroke(colors.text, 2.5)} if curves.own in strokes else {}
+        return {"wrong": Stroke(colors.faint, 1.3, DOTTED)} | strokes | own
+
     def draw_still(self, canvas: Canvas) -> None:
         if not (curves := self.curves):
             return
-        colors, (left, right, _, _) = canvas.colors, canvas.frame.bounds
-        entries = [("wrong", Stroke(colors.faint, 1.3, DOTTED))]
+        strokes, (left, right, _, _) = self._strokes(), canvas.frame.bounds
+        canvas.painter.setClipRect(self._still.rect())
         step = canvas.polygon([(left, 1), (0, 1), (0, 0), (right, 0)])
-        canvas.outline(entries[0][1]).drawPolyline(step)
-        for number, (name, losses) in enumerate(curves.losses.items()):
-            own = name == curves.own
-            stroke = Stroke(colors.text, 2.5) if own else Stroke(colors.of_series(number), 1.3)
-            canvas.outline(stroke).drawPolyline(
-                canvas.polygon(np.column_stack([curves.margins, losses]))
-            )
-            entries.append((name, stroke))
-        self._draw_legend(canvas, entries)
+        canvas.outline(strokes["wrong"]).drawPolyline(step)
+        for name, losses in curves.losses.items():
+            spots = np.column_stack([curves.margins, losses])
+            canvas.outline(strokes[name]).drawPolyline(canvas.polygon(spots))
 
-    def _draw_legend(self, canvas: Canvas, entries: list[tuple[str, Stroke]]) -> None:
-        """In the corner if Adaline's curve leaves that free, and else in its hollow."""
-        pitch, width = 13 * canvas.scale, 90 * canvas.scale
-        hollow = canvas.frame.at((1, 0)).x() - width / 2
-        x = canvas.frame.width - width - 1 if canvas.frame.right > 6 else hollow
-        canvas.card(QRectF(x, 1, width, pitch * (len(entries) + 0.4)), 0.85)
-        for place, (name, stroke) in enumerate(entries):
-            at = QPointF(x + 6 * canvas.scale, 1 + (place + 0.7) * pitch)
-            end = at + QPointF(14 * canvas.scale, 0)
-            canvas.outline(stroke).drawLine(QLineF(at, end))
-            canvas.text(end + QPointF(4, 0), name, canvas.colors.text, 11, LEFT)
+    def _legend_places(self) -> list[QPointF]:
+        """In rows above the axes, since the curves leave no corner free."""
+        scale, places, x, y = self.type_scale, [], 0.0, 0.0
+        for name in self._strokes():
+            width = QFontMetricsF(theme.font(11 * scale)).horizontalAdvance(name) + KEY_SIGN * scale
+            if x and x + width > self.width():
+                x, y = 0, y + KEY_PITCH * scale
+            places.append(QPointF(x, y + KEY_PITCH * scale / 2))
+            x += width + KEY_GAP * scale
+        return places
+
+    def _make_room_for_legend(self) -> None:
+        head = (
+            max((at.y() for at in self._legend_places()), default=0) + KEY_PITCH * self.type_scale
+        )
+        self.getPlotItem().layout.setContentsMargins(0, head, 10, 0)
+        self._legend.setRect(QRectF(-self.box.x(), -head, self.width(), head))
+
+    def _draw_legend(self, canvas: Canvas) -> None:
+        corner, sign = self._legend.rect().topLeft(), QPointF(canvas.scale, 0)
+        for at, (name, stroke) in zip(self._legend_places(), self._strokes().items(), strict=True):
+            canvas.outline(stroke).drawLine(corner + at, corner + at + sign * (KEY_SIGN - 4))
+            canvas.text(corner + at + sign * KEY_SIGN, name, canvas.colors.text, 11, LEFT)
 
     def draw_moving(self, canvas: Canvas) -> None:
         answer = self._state.answer

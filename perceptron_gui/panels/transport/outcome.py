@@ -1,17 +1,18 @@
 """The box that says how the run ended, and offers what can be done next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QProgressBar, QSizePolicy
 
 from core.analysis.outcome import Next, Offer, Outcome, outcome_of
 from core.learners.common.run import Stop
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.model import END
+from perceptron_gui.widgets import theme
 from perceptron_gui.widgets.jobs import Job
 from perceptron_gui.widgets.parts import (
     Button,
@@ -24,12 +25,13 @@ from perceptron_gui.widgets.parts import (
     set_role,
 )
 
+LEAST_TYPE = 10
 Choices = dict[str, Callable[[], object]]
 """What each button says, and what it does."""
 
 
 class OutcomeBox(Panel):
-    """A headline and at most two short lines, so that it never needs more room."""
+    """A headline and at most two notes. They wrap, and then shrink, so it never needs more room."""
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
@@ -37,7 +39,10 @@ class OutcomeBox(Panel):
         self._state, self._slow = state, False
         self._choices: Choices = {}
         self._shown: object = None
-        self.headline, self.lines = label(), [label(role="note"), label(role="note")]
+        self.headline, self.lines = (
+            label(wrap=True),
+            [label(role="note", wrap=True) for _ in range(2)],
+        )
         self.buttons = [
             Button("Continue", partial(self._choose, place), "outlined") for place in (0, 1)
         ]
@@ -102,17 +107,30 @@ class OutcomeBox(Panel):
         buttons = [button.sizeHint().width() + 8 for button in self.buttons if button.text()]
         room = self.width() - max(buttons, default=0)
         texts = outcome.headline, *outcome.lines, "", ""
+        size = self._size_for(texts, room)
+        sheet = f"font-size: {size}px" * (size != self.font().pixelSize())
         for each, text in zip((self.headline, *self.lines), texts, strict=False):
-            _fit(each, text, room, wrap=len([*filter(None, texts)]) == 1)
+            if sheet != each.styleSheet():
+                each.setStyleSheet(sheet)
+            each.setText(text)
+            each.setVisible(bool(text))
         self.setToolTip(plain_tip("\n".join(filter(None, texts))))
         self.setAccessibleDescription(" ".join(filter(None, texts)))
 
+    def _size_for(self, texts: Sequence[str], width: int) -> int:
+        """The largest type in which the headline and the notes fit."""
 
-def _fit(widget: QLabel, text: str, room: int, wrap: bool) -> None:
-    widget.setWordWrap(wrap)
-    elided = widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-    widget.setText(text if wrap else elided)
-    widget.setVisible(bool(text))
+        def height(size: int) -> int:
+            return sum(
+                QFontMetrics(theme.font(size, bold=not place))
+                .boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
+                .height()
+                for place, text in enumerate(texts)
+                if text
+            )
+
+        sizes = range(self.font().pixelSize(), LEAST_TYPE, -1)
+        return next((size for size in sizes if height(size) <= self.height()), LEAST_TYPE)
 
 
 def _message(state: AppState) -> tuple[Outcome, Choices]:
