@@ -1,5 +1,6 @@
 """Reads back what a widget has drawn: its colours, shapes and words."""
 
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -167,18 +168,25 @@ class _TextDevice(QPaintDevice):
         return self._like.metric(metric)
 
 
-def words(widget):
-    """The text that a widget paints and that leaves ink on the screen, in the order painted."""
-    picture = Picture.of(widget)
+@contextmanager
+def uncached(widget):
+    """A cached item would arrive as an image, and not be painted anew."""
     items = widget.scene().items() if isinstance(widget, QGraphicsView) else []
     modes = [item.cacheMode() for item in items]
-    for item in items:  # A cached item would arrive as an image.
+    for item in items:
         item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-    device = _TextDevice(QImage(widget.size(), QImage.Format.Format_RGB32))
-    with QPainter(device) as painter:
-        widget.render(painter) if items else widget.render(painter, QPoint())
+    yield
     for item, mode in zip(items, modes, strict=True):
         item.setCacheMode(mode)
+
+
+def words(widget, picture=None):
+    """The text that a widget paints and that leaves ink on the screen, in the order painted."""
+    picture = picture or Picture.of(widget)
+    device = _TextDevice(QImage(widget.size(), QImage.Format.Format_RGB32))
+    with uncached(widget), QPainter(device) as painter:
+        is_plot = isinstance(widget, QGraphicsView)
+        widget.render(painter) if is_plot else widget.render(painter, QPoint())
     return [
         replace(word, text=" ".join(word.text.split()))
         for word in device.recorder.words
