@@ -36,11 +36,12 @@ def faults_of(app):
 
 
 def _is_cut_short(text):
-    """A long vector has an ellipsis on purpose, and so has a range such as h₁…h₄."""
-    return "…" in re.sub(r", …\)|(?<=[₀-₉])…(?=\w[₀-₉])", "", text)
+    """A long vector or sum has an ellipsis on purpose, and so has a range such as h₁…h₄."""
+    return "…" in re.sub(r", …\)|\+ … \+|(?<=[₀-₉])…(?=\w[₀-₉])", "", text)
 
 
 def _of_controls(window):
+    """A tab may scroll. The caption and the cards of a projector may not."""
     for widget in window.findChildren(QLabel) + window.findChildren(QAbstractButton):
         if widget.isVisible() and (text := widget.text()).strip():
             is_label = isinstance(widget, QLabel)
@@ -52,13 +53,13 @@ def _of_controls(window):
             )
             short |= widget.fontMetrics().height() > widget.height()
             place = QRect(widget.mapTo(window, QPoint()), widget.size())
-            if short or not window.rect().contains(place):
+            if short or not (window.rect().contains(place) or window.tabs.isAncestorOf(widget)):
                 yield f"{text} is clipped"
             # The status line lists as many classes' weights as it has room for.
             if is_label and _is_cut_short(text) and widget.objectName() != "weights":
                 yield f"{text} is cut short"
     for area in window.findChildren(QAbstractScrollArea):
-        if area.isVisible() and area.verticalScrollBar().isVisible():
+        if area.verticalScrollBar().isVisible() and not window.tabs.isAncestorOf(area):
             yield f"{area.accessibleName()} scrolls"
 
 

@@ -80,7 +80,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.box.setMouseEnabled(False, False)
         self.box.sigResized.connect(self._reframe)
         self.getPlotItem().hideButtons()
-        self.getPlotItem().layout.setContentsMargins(0, 2, 2, 0)
+        self.getPlotItem().layout.setContentsMargins(0, 6, 2, 0)  # Half of a number at the top.
         for axis in self.axes.values():
             axis.enableAutoSIPrefix(False)
             axis.setCacheMode(UNCACHED if self.exporting else CACHED)

@@ -193,10 +193,10 @@ class Plane(PlaneView):
         if self._hover:
             hints.draw_note(canvas, self._hover, partial(hints.beside, canvas, self.pointer))
 
-    def _place_hint(self, canvas: Canvas, size: QSizeF) -> QRectF:
+    def _place_hint(self, canvas: Canvas, sizes: list[QSizeF]) -> QRectF:
         places = (0.5, 0), (0.5, 1), (1, 0), (0, 1), *ANYWHERE
         taken = self.taken or Taken(canvas, self.projection, ())
-        self.hint_box = self._hint.find(taken, [(place, size) for place in places])
+        self.hint_box = self._hint.find(taken, [(at, size) for size in sizes for at in places])
         return self.hint_box
 
     # Gestures

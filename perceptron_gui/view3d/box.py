@@ -90,6 +90,7 @@ def _draw_axis(
         reach = abs(out.x()) * box.width() + abs(out.y()) * box.height()
         box.moveCenter(at + out * (gap + reach / 2))
         box.moveLeft(min(max(box.left(), 0), canvas.frame.width - box.width()))
+        box.moveBottom(min(box.bottom(), canvas.frame.height))
         return box, gap + reach
 
     numbers = [

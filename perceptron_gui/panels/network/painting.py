@@ -212,7 +212,7 @@ class Painting:
     def _write(self, at: QPointF, text: str, color: str, size: float, bold: bool = False) -> None:
         """On a patch of the card, so that no weight runs through it."""
         canvas = self.canvas
-        patch = QRectF(0, 0, canvas.measure(text, size, bold).width() + 3, 11 * canvas.scale)
+        patch = QRectF(0, 0, canvas.measure(text, size, bold).width() + 3, 12 * canvas.scale)
         patch.moveCenter(at)
         canvas.painter.fillRect(patch.toAlignedRect(), QColor(theme.wash(canvas.colors.card, 0.9)))
         canvas.text(at, text, color, size, CENTRE, bold)

@@ -18,7 +18,7 @@ class Workspace(QWidget):
         super().__init__()
         self._toolbar, self._caption, self._tabs = toolbar, caption, tabs
         self._presenting, self._share = False, 0.0
-        card = Card(plane, margins=(4, 7, 9, 3))
+        card = Card(plane, margins=(4, 4, 9, 3))
         self._left, self._right = column(caption, card, spacing=8), column(tabs, spacing=8)
         self._left.setStretch(1, 1)
         self._right.setStretch(0, 1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor
 
 from core.analysis.answer import Answer
@@ -31,9 +31,9 @@ def draw_welcome(canvas: Canvas, classes: int) -> None:
         canvas.text(middle + line * down, text, colors.muted, 14 * fit)
 
 
-def beside(canvas: Canvas, pointer: QPointF, size: QSizeF) -> QRectF:
+def beside(canvas: Canvas, pointer: QPointF, sizes: list[QSizeF]) -> QRectF:
     """A place next to the mouse, and inside the plane."""
-    gap, frame = 16 * canvas.scale, canvas.frame
+    gap, frame, size = 16 * canvas.scale, canvas.frame, sizes[0]
     x, y = pointer.x() + gap, pointer.y() + gap
     if x + size.width() > frame.width:
         x -= size.width() + 2 * gap
@@ -43,14 +43,17 @@ def beside(canvas: Canvas, pointer: QPointF, size: QSizeF) -> QRectF:
 
 
 def draw_note(
-    canvas: Canvas, text: str, place: Callable[[QSizeF], QRectF], color: str = ""
+    canvas: Canvas, text: str, place: Callable[[list[QSizeF]], QRectF], color: str = ""
 ) -> None:
+    """`place` chooses among the sizes that it can wrap to, of which the widest comes first."""
     frame, scale, painter = canvas.frame, canvas.scale, canvas.painter
     flags = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
     painter.setFont(canvas.font(13))
-    words = painter.boundingRect(QRectF(0, 0, frame.width * 0.7, frame.height), flags, text)
-    canvas.card(box := place(words.size() + QSizeF(20, 10) * scale))
-    words.moveCenter(box.center())
+    widest, rim = 0.7 * frame.width, QMarginsF(10, 5, 10, 5) * scale
+    rooms = (QRectF(0, 0, min(widest, most * scale), frame.height) for most in (widest, 190, 120))
+    sizes = [(painter.boundingRect(room, flags, text) + rim).size() for room in rooms]
+    canvas.card(box := place(sizes))
+    words = (box - rim).adjusted(0, 0, 0.5, 0)  # Or rounding might break the longest line.
     painter.setPen(QColor(color or canvas.colors.text))
     painter.drawText(words, flags | Qt.TextFlag.TextDontClip, text)
 
