@@ -88,13 +88,13 @@ class Taken:
         return np.asarray(near & (np.abs(down - y[:, None]) < size.height() / 2 + spare))
 
     def place(self, text: str, color: str, size: float, middles: Iterable[QPointF]) -> None:
-        """At the first of these spots that hides no point or word, and if it can be, no line."""
+        """At the first of these spots that hides no point or word, and the least of the lines."""
         frame, room = self.canvas.frame, self.canvas.measure(text, size)
         if not (spots := list(middles)):
             return
         hides = np.asarray(self._covered(spots, room, self._points, RING).any(axis=1))
         strokes = np.concatenate([np.empty((0, 2)), *self._strokes])
-        crossed = np.asarray(self._covered(spots, room, strokes, 4).any(axis=1))
+        crossed = np.asarray(self._covered(spots, room, strokes, 4).sum(axis=1))
         whole = QRectF(0, 0, frame.width, frame.height)
         for k in sorted(np.flatnonzero(~hides).tolist(), key=crossed.__getitem__):
             label = self.canvas.label(spots[k], text, color, size)

@@ -1,6 +1,6 @@
 """The neuron, with the live values of a visit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -65,12 +65,16 @@ class _Diagram(Drawing):
         self.follow(state.model.moved, state.predict.changed)
 
     @property
+    def scale(self) -> float:
+        return scale_of(self)
+
+    @property
     def room(self) -> QSizeF:
         """Its size in the units that it draws in, which grow with the type."""
-        return self.size().toSizeF() / scale_of(self)
+        return self.size().toSizeF() / self.scale
 
     def canvas(self, painter: QPainter) -> Canvas:
-        painter.scale(scale_of(self), scale_of(self))
+        painter.scale(self.scale, self.scale)
         return Canvas(
             painter, Frame(0, 1, 0, 1, self.room.width(), self.room.height()), theme.colors()
         )
@@ -79,6 +83,16 @@ class _Diagram(Drawing):
 class Neuron(_Diagram):
     def __init__(self, state: AppState) -> None:
         super().__init__("Neuron", state)
+        self._needed = 1.0
+        """The width that its longest numbers took. It is kept, so that play does not jitter."""
+        state.model.retrained.connect(self._forget_width)
+
+    def _forget_width(self) -> None:
+        self._needed = 1.0
+
+    @property
+    def scale(self) -> float:
+        return min(scale_of(self), self.width() / self._needed)
 
     def sizeHint(self) -> QSize:
         return QSize(300, 140)
@@ -87,17 +101,21 @@ class Neuron(_Diagram):
         return QSize(200, 70)
 
     def draw(self, painter: QPainter) -> None:
-        state, canvas, wires = self._state, self.canvas(painter), wires_of(self._state)
-        colors, rule, space = canvas.colors, state.model.rule, state.model.run.space
-        visit = _single(state.answer.visit)
-        width, middle = self.room.width(), self.room.height() / 2
-        layered = bool(space.transform.hidden)
-        left = (
-            width * 0.3
-            if layered
-            else min(max(canvas.measure(w.name, 12).width() for w in wires), 70) + 30
-        )
-        total, gate, out = (QPointF(x, middle) for x in (width - 135, width - 72, width - 18))
+        state, wires = self._state, wires_of(self._state)
+        rule, space = state.model.rule, state.model.run.space
+        visit, layered = _single(state.answer.visit), bool(space.transform.hidden)
+        score = f"Σ = {_short(visit.score)}" if visit else "Σ"
+        tags = [f"× {_short(wire.weight)}" for wire in wires]
+        left = 100 if layered else min(_widest(wire.name for wire in wires), 70) + 30
+        inputs = max(_widest(wire.value for wire in wires) / 2 + 5, 15)
+        half = max(_widest([score]) / 2 + 5, 23)
+        from_right = max(135, 99 + half)
+        self._needed = max(self._needed, left + inputs + _widest(tags) + 8 + half + from_right)
+
+        canvas = self.canvas(painter)
+        colors, width, middle = canvas.colors, self.room.width(), self.room.height() / 2
+        left = max(left, width * 0.3 * layered)
+        total, gate, out = (QPointF(width - x, middle) for x in (from_right, 72, 18))
         spots, radius = _column(left, len(wires), self.room.height())
         if layered:
             self._draw_inputs(canvas, space, spots[: len(space.transform.hidden)])
@@ -107,10 +125,10 @@ class Neuron(_Diagram):
             color = colors.of_sign(float(wire.weight)) if wire.weight else colors.border
             path = QLineF(spot, total)
             canvas.outline(Stroke(color, 1 + 3 * abs(float(wire.weight)) / largest)).drawLine(path)
-        for wire, spot in zip(wires, spots, strict=True):
+        between = 0.5 + (inputs - half) / 2 / (total.x() - left)
+        for wire, spot, tag in zip(wires, spots, tags, strict=True):
             _node(canvas, spot, radius, wire.value)
-            at = QLineF(spot, total).pointAt(0.45)
-            _tag(canvas, at, f"× {_short(wire.weight)}")
+            _tag(canvas, QLineF(spot, total).pointAt(between), tag)
             if not layered:
                 name = QFontMetricsF(canvas.font(12)).elidedText(
                     wire.name, Qt.TextElideMode.ElideRight, 70
@@ -118,7 +136,7 @@ class Neuron(_Diagram):
                 canvas.text(QPointF(0, spot.y()), name, colors.text, 12, LEFT)
 
         canvas.outline(Stroke(colors.faint, 1.5)).drawLine(total, out)
-        _node(canvas, total, 23, f"Σ = {_short(visit.score)}" if visit else "Σ")
+        _node(canvas, total, 23, score)
         if layers := state.model.moment.classifier.layers:
             _draw_activation(canvas, gate, layers[-1], visit)
             output = _output(visit) if visit else "?"
@@ -159,6 +177,10 @@ class Neuron(_Diagram):
         canvas.text(
             QPointF(42, box.center().y()), space.transform.activation, colors.muted, 11, LEFT
         )
+
+
+def _widest(texts: Iterable[str]) -> float:
+    return max(map(QFontMetricsF(theme.font(12)).horizontalAdvance, texts))
 
 
 def _column(x: float, count: int, height: float) -> tuple[list[QPointF], float]:
