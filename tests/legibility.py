@@ -22,10 +22,11 @@ PLAIN = 70
 """The most that a colour may vary behind a word. A line of the grid is fainter."""
 
 
-def faults_of(app):
-    window = app.window
-    faults = [*_of_controls(window)]
-    for widget in window.findChildren(Drawing) + window.findChildren(QGraphicsView):
+def faults_of(app, part=None):
+    """In the whole window, or in a part of it."""
+    part = part or app.window
+    faults = [*_of_controls(app.window, part)]
+    for widget in part.findChildren(Drawing) + part.findChildren(QGraphicsView):
         if widget.isVisible():
             picture = Picture.of(widget)
             written = words(widget, picture)
@@ -40,9 +41,9 @@ def _is_cut_short(text):
     return "…" in re.sub(r", …\)|\+ … \+|(?<=[₀-₉])…(?=\w[₀-₉])", "", text)
 
 
-def _of_controls(window):
+def _of_controls(window, part):
     """A tab may scroll. The caption and the cards of a projector may not."""
-    for widget in window.findChildren(QLabel) + window.findChildren(QAbstractButton):
+    for widget in part.findChildren(QLabel) + part.findChildren(QAbstractButton):
         if widget.isVisible() and (text := widget.text()).strip():
             is_label = isinstance(widget, QLabel)
             short = (
@@ -58,7 +59,7 @@ def _of_controls(window):
             # The status line lists as many classes' weights as it has room for.
             if is_label and _is_cut_short(text) and widget.objectName() != "weights":
                 yield f"{text} is cut short"
-    for area in window.findChildren(QAbstractScrollArea):
+    for area in part.findChildren(QAbstractScrollArea):
         if area.verticalScrollBar().isVisible() and not window.tabs.isAncestorOf(area):
             yield f"{area.accessibleName()} scrolls"
 

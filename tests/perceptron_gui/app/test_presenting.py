@@ -8,8 +8,9 @@ from core.errors import InputError
 from core.teaching.lesson import CARDS as CARD_NAMES
 from core.teaching.storage import lesson_file
 from perceptron_gui.panels.cards.registry import CARDS
+from perceptron_gui.widgets.theme import LIGHT
 from tests.driver import type_into, until
-from tests.pixels import lines_of, named, texts
+from tests.pixels import Picture, lines_of, named, texts
 
 
 def seen(app):
@@ -246,3 +247,15 @@ def test_a_scene_that_cannot_be_presented_is_refused(tmp_path, keys):
     (path := tmp_path / "bad.json").write_text(json.dumps(lesson), encoding="utf-8")
     with pytest.raises(InputError, match="Scene 2"):
         lesson_file.load(path)
+
+
+@pytest.mark.parametrize("action", ["stop_scene", "update_scene"])
+def test_a_change_to_a_scene_is_confirmed_in_green_and_a_refusal_is_red(app, action):
+    def inks():
+        note = Picture.of(app.plane).part(app.plane.hint_box.translated(app.plane.box.scenePos()))
+        return [note.mask(color, 40).any() for color in (LIGHT.good, LIGHT.wrong)]
+
+    app.do("lesson_2", "next_scene", "step", action)
+    assert inks() == [True, False]
+    app.do("reset", "stop_scene")
+    assert inks() == [False, True]

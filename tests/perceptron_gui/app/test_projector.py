@@ -1,8 +1,12 @@
-"""Every built-in lesson, clicked through on the smallest projector."""
+"""Every built-in lesson, clicked through on the smallest projector and on a netbook."""
 
 import pytest
+from PySide6.QtCore import QRectF
 
 from core.teaching.storage import lesson_file
+from perceptron_gui.drawing.canvas import Canvas
+from perceptron_gui.panels.cards.registry import suitable_cards
+from perceptron_gui.panels.tabs.loss import LossesChart
 from perceptron_gui.panels.tabs.step.sums import StepSums
 from perceptron_gui.view3d.view import View3D
 from tests.legibility import faults_of
@@ -28,6 +32,37 @@ def test_a_lesson_takes_few_clicks_and_nothing_is_covered_or_clipped(app, number
     assert not faults, "\n".join(sorted(faults))
     assert {place.index for place in seen} == set(range(len(open_lesson.lesson.scenes)))
     assert len(seen) - 1 <= MOST_CLICKS
+
+
+@pytest.mark.parametrize("number", [4, 8, 10, 12, 13])
+def test_the_most_crowded_lessons_fit_a_netbook(app, number):
+    app.window.resize(1024, 600)
+    app.do(f"lesson_{number}")
+    for index in range(len(app.window.open_lesson.lesson.scenes)):
+        app.window.open_lesson.enter(index)
+        app.settle()
+        assert not faults_of(app), index + 1
+
+
+@pytest.mark.parametrize(("number", "scene"), [(4, 6), (5, 7), (12, 9)])
+def test_every_card_that_a_key_can_bring_is_legible(app, number, scene):
+    """Standardised weights, the proof's curves where no line exists, and the losses."""
+    app.present()
+    app.do(f"lesson_{number}", *["next_scene"] * (scene - 1))
+    for card in suitable_cards(app.state):
+        app.state.display.change(card=card)
+        app.settle()
+        assert not faults_of(app, app.window.large_card), card
+
+
+def test_a_long_outcome_shrinks_to_stay_whole(app):
+    app.present()
+    app.do("sample_nba-golden-state", "rule_logistic", "run_to_end")
+    box = app.window.transport.outcome
+    shown = [each.text() for each in (box.headline, *box.lines)]
+    assert " ".join(shown) == app.outcome
+    assert box.headline.font().pixelSize() < box.font().pixelSize()
+    assert not faults_of(app, box)
 
 
 def test_the_backpropagation_card_takes_the_planes_place_only_while_presenting(app):
@@ -62,6 +97,25 @@ def test_the_arrow_is_in_view_throughout_the_scene_about_it(app):
     while app.window.open_lesson.index == 3:
         assert "θ" in [word.text for word in words(app.window.findChild(View3D))]
         app.click_on()
+
+
+def test_the_checks_see_words_that_are_crossed_or_hide_a_curve(app, monkeypatch):
+    app.present()
+    with monkeypatch.context() as patch:
+        patch.setattr(Canvas, "halo", lambda *_: None)
+        app.do("lesson_5", "next_scene", "next_scene")
+        assert "Game 6 is crossed" in faults_of(app)
+    app.do("lesson_12", "next_scene")
+    chart = app.window.large_card.findChild(LossesChart)
+    chart.add_layer(lambda canvas: canvas.card(QRectF(90, 0, 90, 90)))
+    assert any(fault.startswith("words cover a curve") for fault in faults_of(app))
+
+
+@pytest.mark.parametrize("text", ["in 4…", "sum 3, …", "bias …", "pas…", "a…z"])
+def test_the_checks_see_an_ellipsis(app, text):
+    app.do("lesson_1")
+    app.window.caption.heading.setText(text)
+    assert faults_of(app, app.window.caption) == [f"{text} is cut short"]
 
 
 def test_the_checks_see_what_is_covered_and_clipped(app, monkeypatch):

@@ -280,3 +280,10 @@ def test_predict_asks_for_the_new_weights(app):
     type_into(panel.weights, "0, 0, -0.05")
     app.settle()
     assert (app.state.predict.right, app.model.moment.step) == (1, 1)
+
+
+def test_float_noise_shows_in_the_status_line_only_under_a_rule_that_is_about_it(app):
+    app.do("lesson_12", *["next_scene"] * 9)
+    assert "(0.3757, 0.1026)" in app.weights
+    app.do("lesson_3", *["next_scene"] * 5)
+    assert "0.20000000000000004" in app.weights

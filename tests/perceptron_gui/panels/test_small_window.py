@@ -3,6 +3,9 @@
 import pytest
 from PySide6.QtCore import QPoint
 
+from core.analysis.comparisons import CLASSICS
+from tests.driver import until
+from tests.legibility import faults_of
 from tests.pixels import named, words
 
 
@@ -62,3 +65,27 @@ def test_a_long_result_does_not_move_play(app, size):
     app.do("run_to_end")
     assert "Pocket" in app.outcome
     assert play.mapTo(app.window, QPoint()) == before
+
+
+def test_a_large_legend_goes_below_the_plane_until_its_lines_are_gone(app):
+    app.window.resize(1024, 600)
+    app.sample("overlap")
+    five = max((each(app.model.rule, app.model.transform) for each in CLASSICS.values()), key=len)
+    app.state.pinned.compare(*five)
+    strip = app.window.main_view.legend
+    until(lambda: len(strip.entries) == 5)
+    app.settle()
+    assert (len(words(strip)), app.plane.legend) == (5, None)
+    assert not faults_of(app, app.window.main_view)
+    app.state.pinned.remove()
+    until(strip.isHidden)
+
+
+def test_on_a_netbook_predict_keeps_the_diagram_of_a_network(app):
+    app.window.resize(1024, 600)
+    app.do("sample_xor", "rule_network", "predict")
+    tab = app.tab("step")
+    for _ in range(3):  # A question, its answer, and the next.
+        assert is_whole(tab.network.diagram)
+        assert not faults_of(app, tab)
+        app.click_on()

@@ -118,3 +118,14 @@ def test_a_crowd_is_thinned_and_says_so(app):
     view = tilted(app)
     assert any("1 point in 3" in text for text in texts(view))
     assert Picture.of(view).has(LIGHT.positive, at(view, 0, 0, 1.8), reach=3, slack=60)
+
+
+def test_an_arrow_that_leaves_the_view_is_drawn_as_far_as_it_goes_and_noted(app):
+    app.sample("or")
+    app.do("run_to_end")
+    view = tilted(app)
+    assert not any("out of view" in text for text in texts(view))
+    app.state.display.change(camera=Camera(zoom=1.35))
+    app.settle()
+    assert any("out of view" in text for text in texts(view))
+    assert Picture.of(view).along(LIGHT.text, at(view, 0, 0, 0), at(view, 0.2, 0.2, -0.1)) > 0.7
