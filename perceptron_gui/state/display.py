@@ -107,5 +107,5 @@ class Display(QObject):
         self.notice.emit(f"This rule takes two classes. The table keeps {rows} of the others.")
 
     def _clear(self) -> None:
-        views = {"camera": None, "picture_width": None, "drawing": ()}
+        views = {"camera": None, "picture_width": None, "drawing": (), "trace_to_check": ""}
         self.change(my_line=None, phase=None, chosen=None, tool="add", rest=None, **views)

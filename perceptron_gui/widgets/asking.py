@@ -95,6 +95,7 @@ def ok_cancel(dialog: QDialog) -> QDialogButtonBox:
     buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
+    buttons.setMinimumWidth(260)  # Room for the dialog's title.
     return buttons
 
 

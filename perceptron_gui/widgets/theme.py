@@ -21,6 +21,7 @@ class Colors:
     window: str
     card: str
     border: str
+    field: str
     text: str
     muted: str
     faint: str
@@ -81,6 +82,7 @@ _TABLE = {
     "window":        ("#F6F8FA", "#14171C"),
     "card":          ("#FFFFFF", "#1D2128"),
     "border":        ("#D8DEE4", "#363D47"),
+    "field":         ("#B0B6BC", "#4A525E"),
     "text":          ("#1F2328", "#E8ECF1"),
     "muted":         ("#59636E", "#A2ACB8"),
     "faint":         ("#8C959F", "#737D89"),

@@ -21,11 +21,10 @@ PARTS = {
 """Of the course, by the number of the lesson that opens each."""
 
 
-def _course(opener: Opener) -> Iterator[Action | None]:
+def _course(opener: Opener) -> Iterator[Action]:
     for title, file in lesson_file.built_in().items():
         number = lesson_file.number_of(file)
         if number in PARTS:
-            yield from [None] * (number > 1)
             yield Action(f"part_{number}", PARTS[number], lambda: None, enabled=lambda: False)
         yield Action(
             f"lesson_{number}",

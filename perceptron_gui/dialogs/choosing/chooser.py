@@ -163,7 +163,8 @@ class Chooser(QWidget):
             self.range.setPlaceholderText(f"or {offered[0] + 1}-{offered[-1] + 1}")
             offered.sort(key=lambda index: holds_words(table.columns[index]))
         self._list(self.features, offered, choice.features)
-        self.features.setMaximumHeight(max(count * self.features.sizeHintForRow(0) + 6, 70))
+        rows = min(count, _MANY + 0.5)  # Half a row shows that the list goes on.
+        self.features.setMaximumHeight(max(round(rows * self.features.sizeHintForRow(0)) + 6, 70))
         self._form.setRowVisible(self._shortcuts, count > 2)
         self.range.setVisible(count > _MANY)
 

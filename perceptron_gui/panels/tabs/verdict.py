@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from core.analysis.evaluation.evaluation import Evaluation, Margin
 from core.analysis.verdict.words import bound_text, proof_text
 from core.learners.common.notation import weights_text
+from core.learners.common.rule import Need
 from core.text.numbers import figure, percent
 from perceptron_gui.panels.charts.growth import GrowthCard
 from perceptron_gui.panels.tabs.verdict_headline import show_verdict
@@ -60,13 +61,14 @@ class VerdictTab(Panel):
             return [Button(actions[name], role="outlined") for name in names]
 
         self._reading_card = Card(label("What the line says", "heading"), self.reading)
+        self._bound_card = Card(label("Mistake bound", "heading"), self.bound)
         self.growth, page = GrowthCard(state), QWidget()
         cards = (
             Card(row(self.headline, *buttons("proof")), self.proof),
             self._reading_card,
             self.growth,
             Card(grid, self.note, row(*buttons("margin", "best", "start_from_my_line"), None)),
-            Card(label("Mistake bound", "heading"), self.bound),
+            self._bound_card,
         )
         page.setLayout(column(*cards, None, spacing=8))
         self.setLayout(column(scrolling(page)))
@@ -78,6 +80,7 @@ class VerdictTab(Panel):
         show_verdict(self.headline, answer)
         self.proof.setText(proof_text(answer.dataset, run, verdict) if verdict else "")
         self.bound.setText(bound_text(run, verdict, answer.moment.updates) if verdict else "–")
+        self._bound_card.setVisible(Need.LOSS not in run.offers)
         self.growth.setVisible(bool(verdict) and run.rule.has_mistake_bound)
         lines = answer.learned, answer.variant, mine, answer.best
         self._fill([line for line in lines if line and len(run.points)])

@@ -89,3 +89,26 @@ def test_on_a_netbook_predict_keeps_the_diagram_of_a_network(app):
         assert is_whole(tab.network.diagram)
         assert not faults_of(app, tab)
         app.click_on()
+
+
+def test_a_table_of_few_columns_does_not_scroll_sideways(app):
+    app.window.resize(1024, 600)
+    table = app.tab("data").table
+    for sample in ("or", "overlap", "and", "moons"):
+        app.sample(sample)
+        assert not table.horizontalScrollBar().maximum()
+
+
+def test_the_label_is_in_sight_below_a_long_list_of_features(app):
+    app.window.resize(1024, 600)
+    app.sample("nba-boston")
+    page = app.tab("data")
+    app.press("Columns")
+    assert is_whole(page.chooser.label)
+
+
+def test_every_menu_fits_a_netbook_in_one_column(app):
+    for title in app.window.menuBar().actions():
+        places = [*map(title.menu().actionGeometry, title.menu().actions())]
+        assert max(place.bottom() for place in places) < 590
+        assert len({place.left() for place in places if place.isValid()}) == 1

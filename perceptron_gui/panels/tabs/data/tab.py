@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from core.data import editing
 from core.data.dataset import Choice, Dataset
 from core.data.names import feature_names, pretty
-from core.data.points import LARGEST
+from core.data.points import LARGEST, POSITIVE
 from core.errors import InputError
 from core.files.choosing import checking
+from core.learners.common.notation import label_text
+from core.learners.common.rule import Rule
 from core.text.numbers import counted
 from core.text.typed import typed_numbers
 from perceptron_gui.dialogs.choosing.chooser import Chooser
@@ -85,6 +87,7 @@ class DataTab(Panel):
         for signal in state.answer_signals:
             signal.connect(self._show_answer)
         self.follow(state.model.edited)
+        state.model.retrained.connect(self._summarise)
 
     def refresh(self) -> None:
         dataset, choosing = self._model.dataset, self.columns.isChecked()
@@ -97,13 +100,17 @@ class DataTab(Panel):
         if choosing:
             self.chooser.bias = self._model.rule.bias
             self.chooser.show_dataset(dataset)
-        self.summary.setText(_summary(dataset))
-        set_role(self.summary, "note")
+        self._summarise()
         self.left_out.setVisible(dataset.skipped > 0)
         self.left_out.setText(f"{dataset.skipped:,} left out…")
         self.query.setPlaceholderText(f"Predict for: {', '.join(feature_names(dataset)[:8])}")
         self._selected_elsewhere()
         self._predict()
+
+    def _summarise(self) -> None:
+        if self.isVisible():
+            self.summary.setText(_summary(self._model.dataset, self._model.rule))
+            set_role(self.summary, "note")
 
     def _complain(self, text: str) -> None:
         self.summary.setText(text)
@@ -208,9 +215,10 @@ class DataTab(Panel):
             self.prediction.setText(prediction_text(answer, x) or why_not)
 
 
-def _summary(dataset: Dataset) -> str:
+def _summary(dataset: Dataset, rule: Rule) -> str:
     points, hidden = dataset.points, len(dataset.table) - int(np.count_nonzero(dataset.passing))
-    parts = [counted(len(points), "point"), f"{np.count_nonzero(points.y > 0):,} of them +1"]
+    positives = f"{points.count(POSITIVE):,} in class {label_text(rule, POSITIVE)}"
+    parts = [counted(len(points), "point"), positives]
     if classes := len(dataset.choice.classes):
         parts[1] = f"in {classes} classes"
     if dataset.targets:

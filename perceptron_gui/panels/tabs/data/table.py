@@ -39,15 +39,16 @@ class DataTable(QTableView):
         top.setResizeContentsPrecision(30)
         top.setMaximumSectionSize(WIDEST)
         top.setDefaultSectionSize(84)
-        top.setStretchLastSection(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
 
     def _size_columns(self) -> None:
         """Each as wide as its cells; the predictions, which come and go, as the labels."""
+        self.horizontalHeader().setStretchLastSection(False)  # Or the last would keep its stretch.
         for place, column in enumerate(self._rows.columns[:MOST_MEASURED]):
             self.resizeColumnToContents(place)
             least = self.columnWidth(place - 1) if column == PREDICTED else NARROWEST
             self.setColumnWidth(place, max(self.columnWidth(place) + 6, least))
+        self.horizontalHeader().setStretchLastSection(True)
 
     def update_predictions(self) -> None:
         if PREDICTED in self._rows.columns:

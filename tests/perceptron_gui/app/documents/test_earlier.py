@@ -108,3 +108,10 @@ def test_only_the_latest_are_kept_and_all_can_be_forgotten(app, monkeypatch, hom
     recent(app)["Forget these"].trigger()
     assert not list(home.rglob("earlier*"))
     assert not any(action.isEnabled() for action in recent(app).values())
+
+
+def test_a_typed_trace_does_not_follow_to_other_data(app):
+    app.do("sample_or")
+    app.state.display.change(trace_to_check="1, 2, 3")
+    app.do("sample_xor")
+    assert not app.state.display.show.trace_to_check
