@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from core.files.form import SPACES, Format
+from core.files.reading import Reading
 from perceptron_gui.widgets import controls
 
 _FIELDS: dict[str, tuple[str, dict[object, str]]] = {
@@ -68,11 +69,13 @@ class FormBar(QWidget):
         self.boxes[field].setVisible(offered)
         self._titles[field].setVisible(offered)
 
-    def show_detected(self, form: Format, sheets: tuple[str, ...]) -> None:
+    def show_detected(self, reading: Reading) -> None:
+        form, sheets = reading.form, reading.sheets
         for field, box in self.boxes.items():
             if field != "sheet" and box.currentData() is None:
                 value = getattr(form, field)
-                found = f"{_FIELDS[field][1].get(value, value)} (found)"
+                how = "assumed" if field == "encoding" and reading.assumed_encoding else "found"
+                found = f"{_FIELDS[field][1].get(value, value)} ({how})"
                 box.setItemText(0, "detect" if value is None else found)
         if sheets:
             controls.fill(self.boxes["sheet"], ((name, name) for name in sheets), form.sheet)

@@ -26,7 +26,7 @@ from perceptron_gui.dialogs.importing.left_out import LeftOutDialog
 from perceptron_gui.dialogs.importing.preview import Preview
 from perceptron_gui.widgets import controls
 from perceptron_gui.widgets.jobs import Job
-from perceptron_gui.widgets.parts import size_for_screen
+from perceptron_gui.widgets.parts import column, size_for_screen
 
 _BUTTON = QDialogButtonBox.StandardButton
 
@@ -83,7 +83,7 @@ class ImportDialog(QDialog):
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         middle = QHBoxLayout()
         middle.setSpacing(12)
-        middle.addWidget(self.chooser)
+        middle.addLayout(column(self.chooser, None))
         middle.addWidget(self.scatter, 1)
         bottom = QHBoxLayout()
         bottom.addWidget(self.summary, 1)
@@ -118,7 +118,7 @@ class ImportDialog(QDialog):
 
     def _show_reading(self, reading: Reading) -> None:
         self.reading = reading
-        self.form_bar.show_detected(reading.form, reading.sheets)
+        self.form_bar.show_detected(reading)
         self.preview.show_table(reading.table)
         self._wait("Looking at the columns…")
         self.chooser.setEnabled(False)
