@@ -43,6 +43,7 @@ class Findings:
     verdict: Verdict | None = None
     variant: Variant | None = None
     curve: Curve | None = None
+    variant_curve: Curve | None = None
     cycle: Cycle | None = None
     in_words: str = ""
     """What the finished line says of the data, where the app knows what the data means."""
@@ -313,6 +314,11 @@ class Answer:
     @property
     def curve(self) -> Curve | None:
         return self.findings.curve if self.reveals else None
+
+    @property
+    def shown_curve(self) -> Curve | None:
+        """Of the line whose figures are shown: at the end of a run, that may be the variant's."""
+        return self.curve if self.shown is self.learned else self.findings.variant_curve
 
     @property
     def surface(self) -> Surface | None:

@@ -98,11 +98,11 @@ def pin_run(
     pin = Pin.of(name, shown, run.updates)
     curve = curve_of(run, progress)
     if variant:
-        curve = _curve_of_variant(dataset, run, variant, curve.steps, progress)
+        curve = curve_of_variant(dataset, run, variant, curve.steps, progress)
     return replace(pin, curve=curve, setup=(run.rule, transform))
 
 
-def _curve_of_variant(
+def curve_of_variant(
     dataset: Dataset, run: Run, variant: Variant, steps: Ints, progress: Progress
 ) -> Curve:
     """The variant's own wrong count, which is the one in the table."""

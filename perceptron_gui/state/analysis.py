@@ -9,12 +9,15 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from core.analysis.answer import Findings, best_line
+from core.analysis.comparisons import curve_of_variant
 from core.analysis.plots.history import curve_of
 from core.analysis.plots.losses import surface_of
 from core.analysis.separability.judge import Verdict
 from core.analysis.verdict.growth import growth_of
 from core.analysis.verdict.verdict import has_verdict, verdict_key, verdict_of
+from core.arrays import Ints
 from core.data.dataset import Dataset
+from core.learners.common.learner import Variant
 from core.learners.common.run import Run, Stop
 from core.learners.registry import learner_of
 from core.progress import Progress, unwatched
@@ -37,6 +40,7 @@ class Analysis(QObject):
         self._counts: tuple[object, dict[int, int]] = (None, {})
         self._judging, self._surveying, self._counting = Job(self), Job(self), Job(self)
         self._measuring, self._measured = Job(self), False
+        self._following, self._followed = Job(self), False
         self._contouring = Job(self)
         self._contoured: tuple[int, int] | None = None
         self.deriving = Job(self, "Following the variant")
@@ -69,6 +73,14 @@ class Analysis(QObject):
             self._measured, small = True, run.updates * len(run.weights(0)) <= 3000
             self._find(self._measuring, small, partial(_measure, run, verdict), self._keep)
 
+    def find_variant_curve(self) -> None:
+        """So is the wrong count of the pocket or the average along the run."""
+        variant, curve = self.findings.variant, self.findings.curve
+        if variant and curve and not self._followed:
+            self._followed = True
+            work = partial(_follow, self._model.run_dataset, self._run, variant, curve.steps)
+            self._find(self._following, False, work, self._keep)
+
     def find_surface(self, axes: tuple[int, int]) -> None:
         """So are the contours of the loss, over the two weights that are looked at."""
         if axes != self._contoured and len(self._run.points):
@@ -89,9 +101,10 @@ class Analysis(QObject):
                 self._find(
                     self._judging, small, partial(_judge, self._model.run_dataset, run), self._keep
                 )
-        self._counts, self._measured = (None, {}), False
+        self._counts, self._measured, self._followed = (None, {}), False, False
         self._contoured = None
         self._contouring.cancel()
+        self._following.cancel()
         for job in (self._surveying, self._counting, self._measuring, self.deriving):
             job.cancel()
         if size:
@@ -135,6 +148,12 @@ def _judge(dataset: Dataset, run: Run, progress: Progress) -> dict[str, Any]:
 
 def _measure(run: Run, verdict: Verdict, progress: Progress) -> dict[str, Any]:
     return {"growth": growth_of(run, verdict, progress)}
+
+
+def _follow(
+    dataset: Dataset, run: Run, variant: Variant, steps: Ints, progress: Progress
+) -> dict[str, Any]:
+    return {"variant_curve": curve_of_variant(dataset, run, variant, steps, progress)}
 
 
 def _contour(run: Run, axes: tuple[int, int], progress: Progress) -> dict[str, Any]:

@@ -79,7 +79,8 @@ class Curves(Chart):
         state, colors = self._state, self.colors
         pins = state.pinned.pins.items()
         curves = [(pin.curve, Stroke(colors.of_pin(letter), 2.5)) for letter, pin in pins]
-        curves.append((state.answer.curve, Stroke(colors.text)))
+        state.analysis.find_variant_curve()
+        curves.append((state.answer.shown_curve, Stroke(colors.text)))
         known = [(curve, stroke) for curve, stroke in curves if curve]
         shown = zip(alike([curve for curve, _ in known]), known, strict=True)
         return [(curve, stroke) for curve, (_, stroke) in shown if curve]
@@ -91,7 +92,7 @@ class Curves(Chart):
         last, top = max(ends, default=1), max((c.most.max() for c, _ in curves), default=0)
         self.axes["bottom"].logarithmic = stretched = last > 20 * min(ends, default=1)
         self._across = np.log1p if stretched else np.positive
-        quantity, now = curves[0][0].quantity if curves else WRONG, self._state.answer.curve
+        quantity, now = curves[0][0].quantity if curves else WRONG, self._state.answer.shown_curve
         self.axes["left"].counts = quantity == WRONG
         self.set_titles("steps (log scale)" if stretched else "steps", quantity)
         self.show_bounds((0, float(self._across(last)), 0, float(top) or 1))

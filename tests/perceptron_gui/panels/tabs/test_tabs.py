@@ -157,3 +157,13 @@ def test_hand_drawn_lines_become_a_hidden_layer(app):
     app.press("Make from pins")
     app.do("run_to_end")
     assert "Converged" in app.outcome
+
+
+def test_the_curve_in_compare_ends_at_the_wrong_count_of_its_row(app):
+    app.sample("nba-golden-state")
+    app.setting("variant", "pocket")
+    app.do("run_to_end")
+    page = app.tab("compare")
+    app.settle()
+    ((curve, _),) = page.curves.subject()
+    assert curve.most[-1] == int(page.table.item(0, 2).text()) < app.model.moment.wrong
