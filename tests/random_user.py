@@ -22,7 +22,7 @@ from core.data.classes import Takes
 from core.data.transform import Transform
 from core.learners.common.setting import settings_of
 from core.progress import unwatched
-from perceptron_gui.app.documents import copies, recovery
+from perceptron_gui.app.documents import copies, earlier, recovery
 from perceptron_gui.app.documents.session import Session
 from perceptron_gui.app.exporter import SizeDialog
 from perceptron_gui.dialogs.generator import GeneratorDialog
@@ -55,6 +55,8 @@ ACTS = {
     "open_table": 5,
     "open_damaged_work": 2,
     "save_and_open": 3,
+    "pin": 3,
+    "leave_and_go_back": 3,
     "start_again": 1,
 }
 """With how often each is chosen."""
@@ -305,6 +307,18 @@ class RandomUser:
             assert after == before
         else:
             assert after["cells"] == before["cells"]
+
+    def pin(self):
+        if len(self.app.model.run.points):
+            self.app.state.pinned.pin_run()
+
+    def leave_and_go_back(self):
+        app, before = self.app, place_of(self.app)
+        if Session.of(app.window.document).unasked():
+            assert app.window.opener.new()
+            app.window.recovery.take_up(earlier.kept()[0])
+            self.wait()
+            assert place_of(app) == before
 
     def start_again(self):
         """After Quit, with Continue; or after a crash, with its copy."""

@@ -53,13 +53,13 @@ class Result:
             weights = np.append(alphas[alphas != 0], weights[-1])
             centres = np.column_stack([space.features(used.x), used.y]).tolist()
         curves = (pin.curve, *pin.curve.others.values()) if pin.curve else ()
-        aims = points.targets
+        aims, (low, high) = points.targets, points.target_range
         return cls(
             space.inputs,
             _numbers(weights),
             None if space.mean is None else (_numbers(space.mean), _numbers(space.deviation)),
             points.classes,
-            None if aims is None else (aims.shape[1], *map(float, points.target_range)),  # type: ignore[arg-type]
+            None if aims is None else (aims.shape[1], float(low), float(high)),
             tuple(map(tuple, centres)),
             pin.updates,
             pin.wrong,
@@ -71,7 +71,7 @@ class Result:
 
     def classifier(self, rule: Rule, transform: Transform) -> Classifier:
         """Raises InputError where the parts do not fit each other."""
-        count, *target_range = self.targets or (0, 0.0, 0.0)
+        count, least, most = self.targets or (0, 0.0, 0.0)
         if not (0 < self.inputs <= MAX_FEATURES and 0 <= count <= MAX_FEATURES):
             raise InputError("A pin’s result has too many or too few features or targets.")
         width = transform.width(self.inputs)
@@ -92,7 +92,7 @@ class Result:
             classes=self.classes,
             names=tuple(map(str, range(self.classes))),
             targets=np.zeros((len(centres), count)) if count else None,
-            target_range=(target_range[0], target_range[1]),
+            target_range=(least, most),
         )
         # A run that is given no time only lends its shape.
         run = train(points, rule, time_limit=0)

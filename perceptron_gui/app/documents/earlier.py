@@ -1,5 +1,7 @@
 """Work whose settings were in no file when other data took its place."""
 
+from __future__ import annotations
+
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +21,10 @@ MOST_KEPT, MOST_BYTES = 12, 500_000_000
 class Earlier:
     path: Path
 
+    @classmethod
+    def at(cls, nanoseconds: int) -> Earlier:
+        return cls(copies.made() / f"earlier-{nanoseconds:019}.json")
+
     @property
     def left_at(self) -> float:
         return int(self.path.stem.removeprefix("earlier-")) / 1e9
@@ -34,13 +40,13 @@ def kept() -> list[Earlier]:
 
 
 def write(session: Session, progress: Progress) -> Earlier:
-    work = Earlier(copies.made() / f"earlier-{time.time_ns()}.json")
+    work = Earlier.at(time.time_ns())
     session.save(work.path, progress)
     return work
 
 
 def add(work: Earlier, title: str) -> None:
-    """Name the newest, and forget the oldest."""
+    """Name it, and forget the oldest."""
     QSettings().setValue(f"earlier/{work.path.stem}", title)
     size = 0
     for count, each in enumerate(kept()):

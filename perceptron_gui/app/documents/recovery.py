@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QSettings, QTimer, Signal
 
 from core.errors import InputError
 from core.progress import Progress, unwatched
@@ -28,6 +28,8 @@ from perceptron_gui.widgets.jobs import Job
 
 UNSAVED, LAST = "unsaved.json", "last.json"
 """A copy with cells or scenes that are in no other file, and a copy without."""
+LAST_TITLE = "last_title"
+"""The key of the last session's title, for as long as no other file or window has its settings."""
 DELAY, LONGEST_DELAY = 400, 2000
 """Milliseconds from a change to its copy. A large table waits longer, for its training's sake."""
 LARGE, LARGE_INTERVAL = 200_000, 20
@@ -92,8 +94,10 @@ class Recovery(QObject):
         if session and session.cells:
             self.job.finish()
             with suppress(OSError, InputError, asking.CancelError):
+                _set_last_aside()
                 save = partial(session.save, copies.made() / LAST)
                 asking.wait_for(self._window, "Keeping your place", save)
+                QSettings().setValue(LAST_TITLE, self._document.title if session.unsaved else "")
 
     def close(self) -> None:
         """The app closes as it should, so its crash copy is not needed."""
@@ -104,8 +108,9 @@ class Recovery(QObject):
 
     # Giving back
 
-    def continue_last(self) -> bool:
-        return self._go_back(copies.root() / LAST)
+    def continue_last(self) -> None:
+        if self._go_back(copies.root() / LAST):
+            QSettings().remove(LAST_TITLE)
 
     def take_up(self, work: earlier.Earlier) -> None:
         if self._go_back(work.path):
@@ -135,7 +140,9 @@ class Recovery(QObject):
     def _take_as_last(self, copy: Path) -> None:
         if _modified(copy) > _modified(copies.root() / LAST):
             with suppress(OSError):
+                _set_last_aside()
                 copy.replace(copies.root() / LAST)
+                QSettings().setValue(LAST_TITLE, "Work before a crash")
                 self.can_continue = True
                 self.changed.emit()
 
@@ -165,6 +172,15 @@ class Recovery(QObject):
 
     def _restore(self, load: Callable[[Progress], Session]) -> None:
         asking.wait_for(self._window, "Restoring", load).restore(self._document)
+
+
+def _set_last_aside() -> None:
+    """Settings that were not continued with go under Open recent, before others replace them."""
+    last, title = copies.root() / LAST, str(QSettings().value(LAST_TITLE, "", type=str))
+    if title and last.exists():
+        work = earlier.Earlier.at(last.stat().st_mtime_ns)
+        last.replace(work.path)
+        earlier.add(work, title)
 
 
 def _without_place(session: Session) -> Session:

@@ -115,3 +115,18 @@ def test_a_typed_trace_does_not_follow_to_other_data(app):
     app.state.display.change(trace_to_check="1, 2, 3")
     app.do("sample_xor")
     assert not app.state.display.show.trace_to_check
+
+
+@pytest.mark.parametrize("continued", [False, True])
+def test_settings_left_at_quit_outlast_a_day_of_other_work(new_app, continued):
+    app = new_app()
+    app.set_up_homework()
+    before = app.place
+    app.quit()
+    app = new_app()
+    app.do(*["continue_last"] * continued, "sample_or")
+    app.quit()
+    app = new_app()
+    assert [work.title for work in earlier.kept()] == ["Homework"]
+    go_back(app, "Homework")
+    assert app.place == before
