@@ -63,9 +63,8 @@ class Pin:
         if self.dataset is None:
             return False
         ours, theirs = self.dataset.points, dataset.points
-        return ours is theirs or (
-            np.array_equal(ours.labels, theirs.labels) and np.array_equal(ours.x, theirs.x)
-        )
+        parts = ((each.classes, each.labels, each.x, each.targets) for each in (ours, theirs))
+        return ours is theirs or all(map(np.array_equal, *parts))
 
 
 def current_pin(answer: Answer, title: str) -> Pin:

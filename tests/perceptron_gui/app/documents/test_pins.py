@@ -105,3 +105,12 @@ def test_save_to_a_csv_says_that_it_would_lose_the_pins(app, tmp_path):
     app.settle()
     app.do("save")
     assert "pins" in app.messages[-1]
+
+
+def test_a_pin_from_before_a_class_was_added_is_saved(app, tmp_path):
+    app.do("sample_or")
+    app.state.pinned.pin_run()
+    app.will_answer(path := tmp_path / "work.json", path)
+    app.do("rule_multiclass")
+    app.do("new_class", "save_as", "new", "open")
+    assert app.state.pinned.pins["A"].updates == 9
