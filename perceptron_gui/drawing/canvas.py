@@ -156,6 +156,9 @@ class Canvas:
         return Label(box, text, color, size, bold)
 
     def write(self, label: Label) -> None:
+        # On whole pixels, or the halo and the letters might be rounded apart.
+        corner = QPointF(label.box.topLeft().toPoint())
+        label = label._replace(box=QRectF(corner, label.box.size()))
         self.halo(label)
         self.text(label.box.center(), label.text, label.color, label.size, bold=label.bold)
 
@@ -166,7 +169,8 @@ class Canvas:
             _halo(self.painter, label.box.topLeft(), *look)
         else:
             stamp = _halo_stamp(self.painter.device().devicePixelRatioF(), *look)
-            self.painter.drawImage(label.box.topLeft() - QPointF(HALO, HALO) * self.scale, stamp)
+            rim = math.ceil(HALO * self.scale)
+            self.painter.drawImage(label.box.topLeft() - QPointF(rim, rim), stamp)
 
     def card(self, box: QRectF, opacity: float = 0.94) -> None:
         self.painter.setPen(QPen(QColor(self.colors.border), self.scale))
@@ -240,7 +244,7 @@ def _halo(
     painter: QPainter, corner: QPointF, text: str, size: float, bold: bool, reach: float, color: str
 ) -> None:
     letters, font = QPainterPath(), theme.font(size, bold)
-    letters.addText(corner + QPointF(0, QFontMetricsF(font).ascent()), font, printable(text))
+    letters.addText(corner + QPointF(0, round(QFontMetricsF(font).ascent())), font, printable(text))
     pen = QPen(brush(color), 2 * reach, SOLID, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
     painter.strokePath(letters, pen)
 
@@ -249,8 +253,9 @@ def _halo(
 def _halo_stamp(
     ratio: float, text: str, size: float, bold: bool, reach: float, color: str
 ) -> QImage:
-    room = _laid_out(text, size, bold).size() + QSizeF(2, 2) * reach
-    return _image(room, ratio, _halo, QPointF(reach, reach), text, size, bold, reach, color)
+    rim = math.ceil(reach)
+    room = _laid_out(text, size, bold).size() + QSizeF(2, 2) * rim
+    return _image(room, ratio, _halo, QPointF(rim, rim), text, size, bold, reach, color)
 
 
 @lru_cache(256)

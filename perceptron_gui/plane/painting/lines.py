@@ -145,16 +145,11 @@ def keep_in_sight(taken: Taken, state: AppState) -> None:
         *slopes, bias = (best := answer.best.classifier).weights
         wanted += [replace(best, weights=(*slopes, bias + shift)) for shift in (-1, 0, 1)]
     taken.has_evidence = any([*map(taken.add_line, wanted)])
-    if not state.player.playing:
+    if answer.run.classifies and not state.player.playing:
         shown = answer.shown.classifier
-        if taken.projection.flat(shown):
-            taken.add_line(shown)
-        elif shown.exists and shown.space.inputs == 2 and answer.run.classifies:
-            taken.add_borders(shown)
-        for other in other_lines(state, taken.canvas.colors):
-            taken.add_line(other.line)
-        for line in first_layer(shown)[:MOST_DASHED] if answer.diagram else ():
-            taken.add_line(line)
+        dashed = first_layer(shown)[:MOST_DASHED] if answer.diagram else []
+        others = (other.line for other in other_lines(state, taken.canvas.colors))
+        taken.boundaries += [shown, *dashed, *others]
 
 
 def _draw_band(

@@ -46,6 +46,8 @@ class Taken:
         self.labels = list(labels)
         self.boxes = [label.box for label in self.labels]
         self.has_evidence = False
+        self.boundaries: list[Classifier] = []
+        """Of any shape. Where they run is worked out only if something needs a place."""
         self._strokes: list[Floats] = []
 
     @cached_property
@@ -63,9 +65,14 @@ class Taken:
             self.add_stroke(ends[0], ends[-1])
         return bool(ends)
 
-    def add_borders(self, classifier: Classifier) -> None:
-        """Of any shape, in a plane of two features."""
-        self._strokes.append(_borders(classifier, self.canvas.frame))
+    def _stroke_pixels(self) -> Floats:
+        while self.boundaries:
+            boundary = self.boundaries.pop()
+            if self.projection.flat(boundary):
+                self.add_line(boundary)
+            elif boundary.exists and boundary.space.inputs == self.projection.inputs == 2:
+                self._strokes.append(_borders(boundary, self.canvas.frame))
+        return np.concatenate([np.empty((0, 2)), *self._strokes])
 
     def add_label(self, label: Label) -> None:
         self.labels.append(label)
@@ -75,7 +82,7 @@ class Taken:
         def within(pixels: Floats, reach: float) -> int:
             return int(self._covered([box.center()], box.size(), pixels, reach).sum())
 
-        strokes = within(np.concatenate(self._strokes), 2) if self._strokes else 0
+        strokes = within(self._stroke_pixels(), 2)
         return Harm(sum(map(box.intersects, self.boxes)), within(self._points, RING), strokes)
 
     def _covered(self, middles: list[QPointF], size: QSizeF, pixels: Floats, reach: float) -> Mask:
@@ -93,8 +100,7 @@ class Taken:
         if not (spots := list(middles)):
             return
         hides = np.asarray(self._covered(spots, room, self._points, RING).any(axis=1))
-        strokes = np.concatenate([np.empty((0, 2)), *self._strokes])
-        crossed = np.asarray(self._covered(spots, room, strokes, 4).sum(axis=1))
+        crossed = np.asarray(self._covered(spots, room, self._stroke_pixels(), 4).sum(axis=1))
         whole = QRectF(0, 0, frame.width, frame.height)
         for k in sorted(np.flatnonzero(~hides).tolist(), key=crossed.__getitem__):
             label = self.canvas.label(spots[k], text, color, size)
@@ -107,7 +113,7 @@ class Taken:
             self.canvas.write(label)
 
 
-@lru_cache(1)
+@lru_cache(8)
 def _borders(classifier: Classifier, frame: Frame) -> Floats:
     """The pixels of a coarse grid at which the prediction changes."""
     spots = fade.grid(frame.bounds, SAMPLES, SAMPLES)
