@@ -96,7 +96,7 @@ class Chart(Plot):
     ) -> None:
         """Between each edge and the next, a band from the least value to the most."""
         x, ranged = edges.repeat(2)[1:-1], bool((least != most).any())
-        stroke = stroke._replace(width=1) if ranged else stroke
+        stroke = stroke._replace(width=min(stroke.width, 1.4)) if ranged else stroke
         low = self.add_line(x, least.repeat(2), stroke, fill, within, smooth=False)
         if ranged:
             high = self.add_line(x, most.repeat(2), stroke, "", within, smooth=False)
@@ -144,7 +144,8 @@ class Chart(Plot):
         return clip
 
     def _pen(self, stroke: Stroke) -> QPen:
-        width = stroke.width * (self.type_scale if stroke.width > 1 else 1)  # Hairlines are quick.
+        scale = self.type_scale * self.devicePixelRatioF()  # Its width is in the screen's pixels.
+        width = stroke.width * (scale if stroke.width > 1 else 1)  # Hairlines are quick.
         pen: QPen = pg.mkPen(QColor(stroke.color), width=width, style=stroke.style)
         return pen
 
