@@ -31,7 +31,7 @@ from perceptron_gui.widgets import theme
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-HALO = 2.5
+HALO = 3.0
 """Pixels round the letters of a label."""
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 Spotlike = Sequence[float] | Floats

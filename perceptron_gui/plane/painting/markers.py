@@ -113,7 +113,8 @@ def _place_names(canvas: Canvas, projection: Projection) -> list[Label]:
     taken = [QRectF(at - ring, at + ring) for at in map(frame.at, names)]
     whole, shift = QRectF(0, 0, frame.width, frame.height), QPointF(19, 12) * canvas.scale
     placed = []
-    for spot, here in names.items():
+    pixels = frame.pixels(np.reshape([*names], (-1, 2)))
+    for own, (spot, here) in enumerate(names.items()):
         text, at = ", ".join(here), frame.at(spot)
         size = canvas.measure(text, 11)
         boxes = [QRectF(QPointF(), size) for _ in _SIDES]
@@ -121,6 +122,10 @@ def _place_names(canvas: Canvas, projection: Projection) -> list[Label]:
             box.moveCenter(at + QPointF(across * (shift.x() + size.width() / 2), down * shift.y()))
         if not any(spot):  # The weights' arrows start here, as a rule up and to the right.
             boxes.append(boxes.pop(0))
+        # A name that stands nearer to another point would be taken for that one's.
+        middles = np.array([box.center().toTuple() for box in boxes])
+        misleads = np.linalg.norm(middles[:, None] - pixels, axis=2).argmin(axis=1) != own
+        boxes = [boxes[k] for k in np.argsort(misleads, kind="stable")]
         free = (b for b in boxes if whole.contains(b) and not any(map(b.intersects, taken)))
         if place := next(free, None):  # In a crowd, hovering tells the name.
             taken.append(place.adjusted(-4, 0, 4, 0))

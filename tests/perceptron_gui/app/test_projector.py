@@ -1,5 +1,6 @@
 """Every built-in lesson, clicked through on the smallest projector and on a netbook."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
@@ -128,3 +129,12 @@ def test_the_checks_see_what_is_covered_and_clipped(app, monkeypatch):
     assert "hint on a point" in faults_of(app)
     app.window.caption.heading.setText("long " * 40)
     assert any(fault.startswith("long long") for fault in faults_of(app))
+
+
+def test_each_game_is_named_nearer_to_its_own_point_than_to_any_other(app):
+    app.present()
+    app.do("lesson_5")
+    dataset, places = app.model.dataset, {word.text: word.centre for word in words(app.plane)}
+    pixels = np.array([app.pixel(*spot).toTuple() for spot in dataset.points.x])
+    for point, row in enumerate(dataset.points.rows.tolist()):
+        assert np.hypot(*(pixels - places[dataset.name(row)]).T).argmin() == point
