@@ -42,10 +42,15 @@ class Growth:
         return self.verdict.mistake_bound
 
     @property
+    def letter(self) -> str:
+        """For the weights, also where the rule spells them out."""
+        symbol = self.run.rule.symbols.weights
+        return symbol if len(symbol) == 1 else "w"
+
+    @property
     def names(self) -> tuple[str, str, str, str]:
         """Of the terms, in their order. η is the size of a step."""
-        rule = self.run.rule
-        w, step = rule.symbols.weights, "η" * (rule.step_size != 1)
+        w, step = self.letter, "η" * (self.run.rule.step_size != 1)
         return f"{step}R√k", f"|{w}|", f"{w}·{w}*", f"k{step}γ"
 
     def ceiling(self, updates: Floats | Ints) -> Floats:

@@ -65,7 +65,7 @@ def bound_figure(bound: float) -> str:
 def growth_text(growth: Growth) -> str:
     """What the curves of the proof show."""
     rule, (ceiling, length, alignment, floor) = growth.run.rule, growth.names
-    w = rule.symbols.weights
+    w = growth.letter
     if growth.bound:
         text = f"{alignment} stays above {floor}, and {length} below {ceiling}. "
         text += f"{w}* has length 1 and the margin γ."

@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from core.analysis.comparisons import CLASSICS
+from perceptron_gui.widgets.theme import LIGHT
 from tests.driver import until
 from tests.legibility import faults_of
-from tests.pixels import named, words
+from tests.pixels import Picture, named, words
 
 
 def is_whole(widget):
@@ -112,3 +113,22 @@ def test_every_menu_fits_a_netbook_in_one_column(app):
         places = [*map(title.menu().actionGeometry, title.menu().actions())]
         assert max(place.bottom() for place in places) < 590
         assert len({place.left() for place in places if place.isValid()}) == 1
+
+
+@pytest.mark.parametrize(
+    ("sample", "rule", "tab"),
+    [("and", "numpy", "verdict"), ("xor", "ntu", "verdict"), ("or", "logistic", "loss")],
+)
+def test_on_a_netbook_a_charts_words_are_clear_of_each_other_and_its_curves(app, sample, rule, tab):
+    app.window.resize(1024, 600)
+    app.do(f"sample_{sample}", f"rule_{rule}", "run_to_end")
+    assert not faults_of(app, app.tab(tab))
+
+
+def test_a_long_output_stays_within_the_neuron(app):
+    app.sample("blobs")
+    app.do("rule_hinge")
+    neuron = app.tab("step").neuron
+    for _ in range(4):
+        app.do("step")
+        assert Picture.of(neuron).mask(LIGHT.card)[:, -1].all()

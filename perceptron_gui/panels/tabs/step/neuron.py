@@ -109,13 +109,17 @@ class Neuron(_Diagram):
         left = 100 if layered else min(_widest(wire.name for wire in wires), 70) + 30
         inputs = max(_widest(wire.value for wire in wires) / 2 + 5, 15)
         half = max(_widest([score]) / 2 + 5, 23)
-        from_right = max(135, 99 + half)
+        layers = state.model.moment.classifier.layers
+        output = _output(visit) if visit else "?"
+        last = _widest([output]) / 2 + 7 if layers else 0  # Half the width of the output.
+        shift = max(last - 24, 0)
+        from_right = max(135, 99 + half) + 2 * shift
         self._needed = max(self._needed, left + inputs + _widest(tags) + 8 + half + from_right)
 
         canvas = self.canvas(painter)
         colors, width, middle = canvas.colors, self.room.width(), self.room.height() / 2
         left = max(left, width * 0.3 * layered)
-        total, gate, out = (QPointF(width - x, middle) for x in (from_right, 72, 18))
+        total, gate, out = (QPointF(width - x, middle) for x in (from_right, 72 + 2 * shift, 18))
         spots, radius = _column(left, len(wires), self.room.height())
         if layered:
             self._draw_inputs(canvas, space, spots[: len(space.transform.hidden)])
@@ -137,10 +141,9 @@ class Neuron(_Diagram):
 
         canvas.outline(Stroke(colors.faint, 1.5)).drawLine(total, out)
         _node(canvas, total, 23, score)
-        if layers := state.model.moment.classifier.layers:
+        if layers:
             _draw_activation(canvas, gate, layers[-1], visit)
-            output = _output(visit) if visit else "?"
-            _node(canvas, QPointF(width - 24, middle), 16, output)
+            _node(canvas, QPointF(width - 24 - shift, middle), 16, output)
             return
         _draw_step(canvas, gate, (-1, 1, 0)[rule.tie_class])
         said = class_of(visit.score, rule.tie_class) if visit else NO_CLASS
