@@ -2,9 +2,9 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
-from unicodedata import normalize
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, count, islice
+from unicodedata import east_asian_width, normalize
 
 from anyascii import anyascii
 
@@ -78,17 +78,24 @@ _TEX = str.maketrans(
 def latex(
     preface: Sequence[Paragraph], header: Sequence[str], rows: Iterator[list[str]]
 ) -> Iterator[str]:
-    spelled: set[str] = set()
+    spelled: dict[str, str] = {}
     for piece in _pieces(preface, header, rows):
-        if not piece.isascii() and (new := {c for c in piece if not c.isascii()} - spelled):
+        if not piece.isascii() and (new := {c for c in piece if not c.isascii()} - spelled.keys()):
             yield "" if spelled else _SPELLING
-            yield from map(_spelling, sorted(new))
-            spelled |= new
+            for letter in sorted(new):
+                spelled[letter] = _spelling(letter, spelled.values())
+                yield f"\\spell{{{letter}}}{{{spelled[letter].translate(_TEX)}}}\n"
         yield piece
 
 
-def _spelling(letter: str) -> str:
-    return f"\\spell{{{letter}}}{{{(anyascii(letter) or f'U+{ord(letter):X}').translate(_TEX)}}}\n"
+def _spelling(letter: str, taken: Collection[str]) -> str:
+    """Many Chinese characters sound alike, and a number tells those apart."""
+    sound = anyascii(letter) or f"U+{ord(letter):X}"
+    if east_asian_width(letter) != "W":
+        return sound
+    return next(
+        each for each in chain([sound], (f"{sound}{k}" for k in count(2))) if each not in taken
+    )
 
 
 def _pieces(

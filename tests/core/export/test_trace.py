@@ -91,9 +91,9 @@ def test_latex_compiles_as_it_is_whatever_the_names(tmp_path):
 def test_latex_spells_the_letters_that_its_font_lacks(tmp_path, engine):
     if not shutil.which(engine):
         pytest.skip(f"{engine} is not installed")
-    (data := tmp_path / "in.csv").write_text("Рост,体重,y\n1,0,кот\n-1,0,wąż\n", "utf-8")
+    (data := tmp_path / "in.csv").write_text("Рост,体重,y\n1,0,кот 买\n-1,0,wąż 卖\n", "utf-8")
     saved(path := tmp_path / "trace.tex", str(data).replace("\\", "/"))
     (page,) = compiled(path, engine)
-    assert all(name in page for name in ("Rost", "TiZhong", "kot"))
+    assert all(name in page for name in ("Rost", "TiZhong", "kot Mai ", "Mai2"))
     assert "?" not in page
     assert "Рост" in path.read_text("utf-8")
