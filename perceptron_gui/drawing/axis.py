@@ -2,6 +2,7 @@
 
 import html
 import math
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPen
@@ -75,7 +76,11 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if not least:
             return []
         power = 10.0 ** int(f"{least:e}".partition("e")[2])
-        return [(next(power * k for k in (1, 2, 5, 10) if power * k >= least), 0)]
+        steps = [power * k for k in (0.5, 1, 2, 5, 10)]
+        finer, step = next(pair for pair in pairwise(steps) if pair[1] >= least)
+        lone = math.floor(high / step) <= math.ceil(low / step)  # One number gives no scale.
+        room = finer >= max(least / 3, self.counts) and self.orientation == "left"
+        return [(finer if lone and room else step, 0)]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self.logarithmic:

@@ -356,3 +356,10 @@ def test_with_many_features_the_score_runs_up(app, tmp_path):
     for row, height in zip(rows, scores / np.abs(scores).max(), strict=True):
         assert picture.has(color_of(row), (row[0], height))
     assert picture.on_line(LIGHT.text, (0, 1, 0)) > 0.95
+
+
+def test_a_short_axis_has_more_than_one_number(app):
+    axis = app.plane.getAxis("left")
+    for height in range(110, 400, 10):
+        ((_, values),) = axis.tickValues(-4.6, 4.6, height)
+        assert len(values) >= 2
