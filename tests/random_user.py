@@ -331,6 +331,7 @@ class RandomUser:
             self.wanted = ["Save"]
             self.app.actions["quit"].trigger()
             assert not self.app.window.isVisible()
+            before = place_of(self.app)  # Saving a scene may take the cursor to its step.
         self.leave()
         self.start()
         if crashed:

@@ -95,7 +95,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.plane.setAcceptDrops(False)
         recent = self.commands.menus["recent"]
-        recent.aboutToShow.connect(partial(list_recent, recent, self.opener, self.recovery))
+        recent.aboutToShow.connect(partial(list_recent, recent, self, self.opener, self.recovery))
         self.open_lesson.changed.connect(self.commands.update)
         self.recovery.changed.connect(self.commands.update)
         self.document.changed.connect(self._show_title)

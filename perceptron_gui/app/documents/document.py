@@ -71,6 +71,13 @@ class Document(QObject):
         return self.open_lesson.lesson.title if self.open_lesson.scene else self.state.model.title
 
     @property
+    def full_title(self) -> str:
+        """With what tells it from other work on the same file."""
+        choice = self.state.model.dataset.choice
+        filters = ", ".join(value for _, value in choice.where if value not in self.title)
+        return f"{self.title} ({filters})" if filters and not self.open_lesson.scene else self.title
+
+    @property
     def stem(self) -> str:
         return self.file.path.stem if self.file else slug(self.title)
 

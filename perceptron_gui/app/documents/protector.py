@@ -27,17 +27,21 @@ class Protector:
 
     def keeping_settings(self, put: Callable[[], None]) -> None:
         """Settings that nobody is asked about go under Open recent, once `put` has dropped them."""
-        document = self._document
-        session, title = Session.of(document).unasked(), document.title
+        document, display = self._document, self._document.state.display
+        session, title = Session.of(document).unasked(), document.full_title
         put()
-        if session:
-            try:
-                write = partial(earlier.write, session)
-                earlier.add(asking.wait_for(document.window, "Keeping your place", write), title)
-            except (OSError, InputError) as error:
-                document.state.display.notice.emit(f"Your earlier settings are not kept. {error}")
-            except asking.CancelError:
-                pass
+        if session is None:
+            return
+        try:
+            write = partial(earlier.write, session)
+            earlier.add(asking.wait_for(document.window, "Keeping your place", write), title)
+        except (OSError, InputError) as error:
+            display.notice.emit(f"Your earlier settings are not kept. {error}")
+        except asking.CancelError:
+            return
+        else:
+            if session.status.files.input:  # Going from sample to sample stays quiet.
+                display.confirmation.emit("Your earlier work is under File ▸ Open recent.")
 
     def before_dropping_work(self) -> None:
         if self._document.work_to_ask_about:

@@ -97,7 +97,8 @@ class Recovery(QObject):
                 _set_last_aside()
                 save = partial(session.save, copies.made() / LAST)
                 asking.wait_for(self._window, "Keeping your place", save)
-                QSettings().setValue(LAST_TITLE, self._document.title if session.unsaved else "")
+                title = self._document.full_title if session.unsaved else ""
+                QSettings().setValue(LAST_TITLE, title)
 
     def close(self) -> None:
         """The app closes as it should, so its crash copy is not needed."""

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDateTime
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from perceptron_gui.app.actions import Action, Menu
 from perceptron_gui.app.documents import earlier, recent
@@ -15,6 +15,7 @@ from perceptron_gui.app.documents.document import Document
 from perceptron_gui.app.documents.opener import Opener
 from perceptron_gui.app.documents.recovery import Recovery
 from perceptron_gui.app.documents.saver import Saver
+from perceptron_gui.widgets import asking
 from perceptron_gui.widgets.parts import plain_title
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ def file_menu(
     )
 
 
-def list_recent(menu: QMenu, opener: Opener, recovery: Recovery) -> None:
+def list_recent(menu: QMenu, window: QWidget, opener: Opener, recovery: Recovery) -> None:
     """The files, and then the work that was left with settings of its own."""
     menu.clear()
     for path in recent.recent_files():
@@ -94,10 +95,14 @@ def list_recent(menu: QMenu, opener: Opener, recovery: Recovery) -> None:
         menu.addAction("Nothing yet").setEnabled(False)
     else:
         menu.addSeparator()
-        menu.addAction("Forget these", _forget_recent)
+        menu.addAction("Forget these", partial(_forget_recent, window))
 
 
-def _forget_recent() -> None:
-    recent.forget()
-    for work in earlier.kept():
-        earlier.forget(work)
+def _forget_recent(window: QWidget) -> None:
+    with asking.reporting(window, ""):
+        if works := earlier.kept():
+            text = "The work that you left is in no other file. Your own files stay as they are."
+            asking.confirm(window, "Delete the settings that you did not save?", text, "Delete")
+        recent.forget()
+        for work in works:
+            earlier.forget(work)

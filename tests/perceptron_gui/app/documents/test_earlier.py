@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from perceptron_gui.app.documents import earlier
+from tests.pixels import words
 
 
 def recent(app):
@@ -14,7 +15,8 @@ def recent(app):
 
 
 def go_back(app, title):
-    next(action for text, action in recent(app).items() if text.startswith(f"{title}, ")).trigger()
+    left = (action for text, action in recent(app).items() if "as you left it" in text)
+    next(action for action in left if action.text().startswith(title)).trigger()
     app.settle()
 
 
@@ -38,6 +40,7 @@ def test_settings_are_not_asked_about_and_come_back_even_after_quitting(new_app,
 def test_save_goes_to_the_csv_again(app, tmp_path):
     app.open_text(path := tmp_path / "two.csv", "x,y,label\n1,2,1\n3,-1,-1\n")
     app.do("standardize", "new")
+    assert any("Open recent" in word.text for word in words(app.plane))
     go_back(app, "two.csv")
     app.double_click(1, 2)
     app.will_answer("Save the table only")
@@ -105,6 +108,9 @@ def test_only_the_latest_are_kept_and_all_can_be_forgotten(app, monkeypatch, hom
         app.do(f"sample_{name}", "standardize")
     app.do("new")
     assert [work.title for work in earlier.kept()] == ["XOR", "AND"]
+    app.will_answer("Cancel", "Delete")
+    recent(app)["Forget these"].trigger()
+    assert len(earlier.kept()) == 2
     recent(app)["Forget these"].trigger()
     assert not list(home.rglob("earlier*"))
     assert not any(action.isEnabled() for action in recent(app).values())
@@ -127,6 +133,6 @@ def test_settings_left_at_quit_outlast_a_day_of_other_work(new_app, continued):
     app.do(*["continue_last"] * continued, "sample_or")
     app.quit()
     app = new_app()
-    assert [work.title for work in earlier.kept()] == ["Homework"]
+    assert [work.title for work in earlier.kept()] == ["Homework (GSW)"]
     go_back(app, "Homework")
     assert app.place == before
