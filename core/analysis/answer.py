@@ -219,6 +219,13 @@ class Answer:
         return whose + shown.text(self.run.rule, room - len(whose))
 
     @property
+    def units_text(self) -> str:
+        """Said where the sums and the trace have other weights: those in standardised units."""
+        shown = self.shown.classifier
+        converted = shown.line and shown.space.mean is not None and not self.run.dual
+        return "in the data’s units" if converted and any(shown.weights) else ""
+
+    @property
     def loss_text(self) -> str:
         loss = self.moment.loss
         return f"loss {figure(loss)}" if loss is not None and len(self.run.points) else ""
@@ -226,7 +233,8 @@ class Answer:
     @property
     def counters(self) -> str:
         moment, size = self.moment, len(self.run.points)
-        parts = [f"pass {moment.passes:,}"] if moment.passes else []
+        parts = [self.units_text] * bool(self.units_text)
+        parts += [f"pass {moment.passes:,}"] if moment.passes else []
         # Where every step is an update, the loss says more than their count.
         by_loss = self.loss_text and self.shown.classifier.line and self.reveals
         parts.append(self.loss_text if by_loss else counted(moment.updates, "update"))

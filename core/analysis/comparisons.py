@@ -59,6 +59,10 @@ class Pin:
         """Without the title of its data, where that is the one on show."""
         return self.name.removesuffix(f", {title}")
 
+    def caption(self, letter: str, title: str, dataset: Dataset) -> str:
+        """For a legend or a table beside these points."""
+        return f"{letter}{' (other points)' * (not self.is_of(dataset))}: {self.name_on(title)}"
+
     def is_of(self, dataset: Dataset) -> bool:
         if self.dataset is None:
             return False
@@ -119,7 +123,8 @@ def describe(title: str, rule: Rule, transform: Transform) -> str:
     # The variant first, since the end of a long name is cut off.
     changes = sorted(departures(rule).items(), key=lambda change: change[0] != "variant")
     words = [course.name] * (course.rule != DEFAULT_RULE) + [text for _, text in changes]
-    words += [transform.expand or "hidden layer"] * bool(transform.expand or transform.hidden)
+    words += [f"{transform.expand} features"] * bool(transform.expand)
+    words += ["hidden layer"] * bool(transform.hidden)
     return ", ".join([*words, *["standardised"] * transform.standardize, title])
 
 

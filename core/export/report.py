@@ -106,15 +106,15 @@ def _confusion_lines(answer: Answer) -> list[str]:
 
 
 def _weights(answer: Answer) -> list[str]:
-    shown = answer.shown.classifier
+    shown, units = answer.shown.classifier, answer.units_text
     if answer.run.dual and shown.line:
         w = vector(shown.line.weights[:-1], ALL_DIGITS, most=MAX_FEATURES)
         return [answer.weights_text(100_000), f"w = Σ α·y·x = {w}"]
     if shown.line or not shown.parts:
-        return [answer.weights_text(100_000)]
-    units = ["The weights are for the standardised features"] * (shown.space.mean is not None)
+        return [answer.weights_text(100_000), *[f"These are {units}"] * bool(units)]
+    scaled = ["The weights are for the standardised features"] * (shown.space.mean is not None)
     lines = shown.parts.items()
-    return [f"{name}: {weights_text(answer.run.rule, w, 100_000)}" for name, w in lines] + units
+    return [f"{name}: {weights_text(answer.run.rule, w, 100_000)}" for name, w in lines] + scaled
 
 
 def report_text(answer: Answer) -> str:

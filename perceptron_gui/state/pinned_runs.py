@@ -17,6 +17,7 @@ from perceptron_gui.state.model import END, Model
 from perceptron_gui.widgets.jobs import Job
 
 LETTERS = "ABCDEFGH"
+_LIMIT = f"Up to {len(LETTERS)} lines can be pinned."
 
 
 class PinnedRuns(QObject):
@@ -99,7 +100,7 @@ class PinnedRuns(QObject):
     def add(self, pin: Pin) -> None:
         letter = next((letter for letter in LETTERS if letter not in self.pins), None)
         if letter is None:
-            self.refused.emit(f"Up to {len(LETTERS)} lines can be pinned. Remove one first.")
+            self.refused.emit(f"{_LIMIT} Select one in the table to remove first.")
         else:
             self.pins = dict(sorted({**self.pins, letter: pin}.items()))
             self.changed.emit()
@@ -113,6 +114,8 @@ class PinnedRuns(QObject):
 
     def compare(self, *setups: Setup) -> None:
         """Run the last of these, and pin the runs of the others on the current points."""
+        if (too_many := len(self.pins) + len(setups) - 1 - len(LETTERS)) > 0:
+            raise InputError(f"{_LIMIT} Select {too_many} in the table to remove first.")
         self._model.configure(*setups[-1])
         self._model.go(END)
         self._pin(setups[:-1], beside=setups[-1][0])

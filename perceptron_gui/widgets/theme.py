@@ -43,13 +43,9 @@ class Colors:
     fourth: str
 
     def of_series(self, number: int) -> str:
-        """The colour of one of several lines that are compared."""
-        return (self.first, self.second, self.third, self.fourth)[number % 4]
-
-    def of_neuron(self, number: int) -> str:
-        """Those of the series, and then hues that are spread as evenly as they can be."""
+        """One of several lines. After four, hues that are spread as evenly as they can be."""
         if number < 4:
-            return self.of_series(number)
+            return (self.first, self.second, self.third, self.fourth)[number]
         return QColor.fromHslF((0.41 + 0.382 * number) % 1, 0.5, 0.55).name()
 
     def of_pin(self, letter: str) -> str:

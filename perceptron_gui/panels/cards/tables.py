@@ -94,7 +94,7 @@ def pins_cells(state: AppState, most: int) -> Cells:
     colors, pins = theme.colors(), state.pinned.pins.items()
     runs = [(current_pin(state.answer, ""), colors.text)]
     runs += [(pin, colors.of_pin(letter)) for letter, pin in pins]
-    names = (f"{letter}: {pin.name_on(state.model.title)}" for letter, pin in pins)
+    names = (pin.caption(letter, state.model.title, state.model.dataset) for letter, pin in pins)
     return _figures(runs[:most], ["Now", *names])
 
 

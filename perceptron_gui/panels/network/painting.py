@@ -141,7 +141,7 @@ class Painting:
             painter.fillRect(box.adjusted(-reach, -reach, reach, reach), halo)
         edge = round(canvas.scale * (2 if box.width() > 20 else 1))
         last = part.layer == len(self.diagram.layers) - 1
-        rim = colors.text if last else colors.faint if part.layer else colors.of_neuron(part.neuron)
+        rim = colors.text if last else colors.faint if part.layer else colors.of_series(part.neuron)
         painter.fillRect(box.toRect(), QColor(rim))
         inside = box.adjusted(edge, edge, -edge, -edge)
         if maps:

@@ -22,7 +22,7 @@ from core.learners.registry import learner_of
 from core.text.numbers import figure
 from perceptron_gui.panels.charts.runs import Curves, Histogram
 from perceptron_gui.state.app_state import AppState
-from perceptron_gui.widgets import theme
+from perceptron_gui.widgets import asking, theme
 from perceptron_gui.widgets.parts import (
     Button,
     Card,
@@ -93,7 +93,7 @@ class CompareTab(Panel):
         for place, (letter, pin) in enumerate(pinned.pins.items(), 1):
             self._fill(
                 place,
-                replace(pin, name=f"{letter}: {pin.name_on(state.model.title)}"),
+                replace(pin, name=pin.caption(letter, state.model.title, state.model.dataset)),
                 colors.of_pin(letter),
             )
         by_loss = Need.LOSS in state.model.run.offers
@@ -154,7 +154,6 @@ class CompareTab(Panel):
     def _fill(self, place: int, pin: Pin, color: str) -> None:
         colors, same = theme.colors(), pin.is_of(self._state.model.dataset)
         ink = colors.text if same else colors.faint
-        pin = pin if same else replace(pin, name=pin.name.replace(":", " (other points):", 1))
         updates = "–" if pin.updates is None else f"{pin.updates:,}"
         texts = (
             pin.name,
@@ -187,8 +186,13 @@ class CompareTab(Panel):
         return "".join([letters[place - 1] for place in places if place] or letters)
 
     def _remove(self) -> None:
-        self._state.pinned.remove(self._chosen())
-        self.table.clearSelection()
+        letters = self._chosen()
+        with asking.reporting(self, ""):
+            if len(letters) > 1 and not self.table.selectionModel().hasSelection():
+                text = "To remove only some, select their rows first."
+                asking.confirm(self, f"Remove all {len(letters)} pins?", text, "Remove all")
+            self._state.pinned.remove(letters)
+            self.table.clearSelection()
 
     def _pin_mine(self) -> None:
         if drawn := self._state.display.my_line:

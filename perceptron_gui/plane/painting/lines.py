@@ -63,7 +63,9 @@ def other_lines(state: AppState, colors: theme.Colors) -> Iterator[Named]:
         line = pin.classifier.line
         if wanted and not (line and tuple(map(float, line.own)) in model.transform.hidden):
             stroke = Stroke(colors.of_pin(letter), 2)
-            yield Named(pin.classifier, stroke, f"{letter}: {pin.name_on(state.model.title)}")
+            yield Named(
+                pin.classifier, stroke, pin.caption(letter, state.model.title, state.model.dataset)
+            )
     if cycle := answer.cycle:
         for number, passed in enumerate(_cycle_lines(run, cycle)):
             stroke = Stroke(theme.wash(colors.current, 0.55), 1.5)

@@ -30,7 +30,7 @@ def draw_first_layer(
     lines, part, legend = first_layer(network), diagram.chosen, []
     few = len(lines) <= MOST_DASHED
     for k, line in enumerate(lines):
-        chosen, color = part and part[:2] == (0, k), canvas.colors.of_neuron(k)
+        chosen, color = part and part[:2] == (0, k), canvas.colors.of_series(k)
         if not (projection.can_draw(line) and (chosen or line.space.straight or k < MOST_CURVED)):
             continue
         width = 2.6 if chosen else 1.8 if few else 1 / canvas.scale

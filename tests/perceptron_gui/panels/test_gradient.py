@@ -265,6 +265,7 @@ def test_compare_puts_the_rules_beside_the_pocket_on_one_quantity(app):
     assert (pins[1].wrong, course_of(app.model.rule)) == (1, "logistic")
     assert {curve.quantity for curve, _ in tab.curves.subject()} == {"wrong"}
     assert "wrong" in texts(tab.curves)
+    app.will_answer("Remove all")
     tab.remove.click()
     next(a for a in tab.classics.menu().actions() if "rates" in a.text()).trigger()
     app.settle()

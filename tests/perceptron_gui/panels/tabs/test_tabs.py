@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 
 from perceptron_gui.widgets.theme import LIGHT
 from tests.driver import move
+from tests.pixels import words
 
 
 def table_of(tab):
@@ -167,3 +168,32 @@ def test_the_curve_in_compare_ends_at_the_wrong_count_of_its_row(app):
     app.settle()
     ((curve, _),) = page.curves.subject()
     assert curve.most[-1] == int(page.table.item(0, 2).text()) < app.model.moment.wrong
+
+
+def test_eight_pins_have_eight_colours_and_are_not_removed_unasked(app):
+    app.sample("or")
+    page = app.tab("compare")
+    for _ in range(8):
+        app.press("Pin this run")
+    assert len({page.table.item(k, 0).foreground().color().name() for k in range(1, 9)}) == 8
+    page.classics.menu().actions()[0].trigger()
+    assert app.model.rule.rate == 1
+    app.will_answer("Cancel", "Remove all")
+    page.remove.click()
+    assert len(app.state.pinned.pins) == 8
+    page.remove.click()
+    assert not app.state.pinned.pins
+
+
+def test_the_legend_says_when_a_pin_is_of_other_points(app):
+    app.sample("or")
+    app.state.pinned.pin_run()
+    app.add((0.5, 0.2, -1))
+    assert any(word.text.startswith("A (other points)") for word in words(app.plane))
+
+
+def test_weights_that_differ_from_those_in_the_sums_name_their_units(app):
+    app.do("sample_starter", "step")
+    assert "units" not in app.counters
+    app.do("standardize", "step")
+    assert "units" in app.counters
