@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from perceptron_gui.widgets import theme
 from perceptron_gui.widgets.parts import Drawing, scale_of
 
-FULL, SMALLEST = 15, 10
+FULL, READABLE, SMALLEST = 15, 12, 10
 """Sizes of type, in pixels at the usual scale."""
 PITCH, GAP = 1.45, 0.9
 """Of rows and between columns, as multiples of the size of type."""
@@ -47,14 +47,25 @@ class LargeTable(Drawing):
         self.setAccessibleDescription("\n".join([*map(" | ".join, lines), cells.note]).strip("\n"))
         self.update()
 
+    def _type_for(self, lines: list[list[Cell]]) -> tuple[int, list[float]]:
+        """The largest size that fits, and the columns' widths. A lone cell spans its line."""
+        scale, count = scale_of(self), len(lines) + bool(self.cells.note)
+        size = int(min(FULL * scale, self.height() / (PITCH * count)))
+        groups = [[line for line in lines if (len(line) > 1) is many] for many in (True, False)]
+        while size > SMALLEST * scale and any(sum(_widths(g, size)) > self.width() for g in groups):
+            size -= 1
+        return size, _widths(groups[0] or lines, size)
+
     def draw(self, painter: QPainter) -> None:
         cells, colors, scale = self.cells, theme.colors(), scale_of(self)
         if not cells.header:
             return
         lines = [[Cell(text, colors.muted) for text in cells.header], *cells.rows]
-        size = int(min(FULL * scale, self.height() / (PITCH * (len(lines) + bool(cells.note)))))
-        while sum(widths := _widths(lines, size)) > self.width() and size > SMALLEST * scale:
-            size -= 1
+        size, widths = self._type_for(lines)
+        if size < READABLE * scale and cells.current is None:
+            apart = [lines[0], *(each for row in cells.rows for each in _name_above(row))]
+            if (larger := self._type_for(apart))[0] > size:
+                lines, (size, widths) = apart, larger
         widths, pitch = _fitted(widths, self.width()), PITCH * size
         painter.setFont(theme.font(max(size, 1)))
         painter.fillRect(QRectF(0, pitch - 1, self.width(), 1), QColor(colors.border))
@@ -63,7 +74,8 @@ class LargeTable(Drawing):
             painter.fillRect(lit, QColor(colors.current_wash))
         sides, metrics = Qt.AlignmentFlag, QFontMetricsF(painter.font())
         for down, line in enumerate(lines):
-            for left, width, cell in zip(accumulate([0.0, *widths]), widths, line, strict=False):
+            own = widths if len(line) > 1 else [self.width()]
+            for left, width, cell in zip(accumulate([0.0, *own]), own, line, strict=False):
                 box = QRectF(left + 2, down * pitch, width - 4, pitch)
                 text = metrics.elidedText(cell.text, Qt.TextElideMode.ElideRight, box.width())
                 painter.setPen(QColor(cell.color or colors.text))
@@ -74,6 +86,10 @@ class LargeTable(Drawing):
         painter.drawText(
             QRectF(2, len(lines) * pitch, self.width(), pitch), sides.AlignVCenter, cells.note
         )
+
+
+def _name_above(row: list[Cell]) -> list[list[Cell]]:
+    return [row[:1], [Cell(""), *row[1:]]]
 
 
 def _widths(lines: list[list[Cell]], size: float) -> list[float]:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QUndoStack
 
 from core.analysis.comparisons import Pin
 from core.teaching.lesson import Lesson, Scene
+from core.teaching.pins import Pinned
 from core.teaching.tasks import TASKS, Attempt
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.state.lessons import scenes
@@ -47,6 +48,8 @@ class OpenLesson(QObject):
         self._bounds_on_entry: object = None
         self._own_pins: dict[str, Pin] = {}
         """The user's, set aside while scenes show theirs."""
+        self._own_speed: int | None = None
+        self._last_left: Slot | None = None
         self.rehearsed_step: int | None = None
         """Where the clicker has taken the scene on show."""
 
@@ -86,6 +89,9 @@ class OpenLesson(QObject):
         if self._own_pins:
             self._state.pinned.put_back(self._own_pins)
             self._own_pins = {}
+        if self._own_speed is not None:
+            self._state.player.set_speed(self._own_speed)
+            self._own_speed = None
         if self.built_in:
             self.lesson, self._slots, self.built_in = NO_LESSON, (), False
         self.index = None
@@ -97,6 +103,7 @@ class OpenLesson(QObject):
         self._note_edits()
         if self.index is None:
             self._own_pins = self._own_pins or state.pinned.pins
+            self._own_speed = state.player.level
         follows, self.index = self.index == index - 1, None
         wanted = place or self.edited.scenes[index]
         if scene.keeps_zoom and index and not place:
@@ -194,6 +201,8 @@ class OpenLesson(QObject):
         index, before = self.index, self.scene
         if shown:
             self._bounds_on_entry = self._state.display.bounds
+            if index is None:
+                self._take_along(shown.left.pins)
         else:
             self._note_edits()
             shown = None if index is None else self._slots[index]
@@ -209,4 +218,13 @@ class OpenLesson(QObject):
 
     def _note_edits(self) -> None:
         if self.index is not None:
-            self._slots[self.index].left = scenes.capture(self._state)
+            self._last_left = self._slots[self.index]
+            self._last_left.left = scenes.capture(self._state)
+
+    def _take_along(self, pins: tuple[Pinned, ...]) -> None:
+        """Pins made in the last scene and carried to a new one are the new one's alone."""
+        if (slot := self._last_left) and slot in self._slots:
+            own = self.lesson.scenes[self._slots.index(slot)].pins
+            carried = {pin.name for pin in pins} - {pin.name for pin in own}
+            kept = tuple(pin for pin in slot.left.pins if pin.name not in carried)
+            slot.left = replace(slot.left, pins=kept)

@@ -10,6 +10,7 @@ from core.teaching.storage import lesson_file
 from perceptron_gui.panels.cards.registry import CARDS
 from perceptron_gui.widgets.theme import LIGHT
 from tests.driver import type_into, until
+from tests.legibility import faults_of
 from tests.pixels import Picture, lines_of, named, texts
 
 
@@ -259,3 +260,25 @@ def test_a_change_to_a_scene_is_confirmed_in_green_and_a_refusal_is_red(app, act
     assert inks() == [True, False]
     app.do("reset", "stop_scene")
     assert inks() == [False, True]
+
+
+def test_a_lessons_speed_does_not_stay_behind(app):
+    app.do("sample_or", "faster")
+    own = app.state.player.level
+    app.do("lesson_12", *["next_scene"] * 7)
+    assert app.state.player.level != own
+    app.do("close_lesson", "sample_starter")
+    assert app.state.player.level == own
+
+
+def test_a_pin_that_is_carried_to_a_new_scene_stays_out_of_the_last_and_reads_whole(app):
+    app.do("sample_nba-golden-state", "rule_logistic")
+    app.window.opener.add_scene()
+    app.state.pinned.pin_run()
+    app.settle()
+    app.do("sample_or", "tab_compare")
+    app.window.opener.add_scene()
+    assert [len(scene.pins) for scene in app.window.open_lesson.edited.scenes] == [0, 1]
+    app.do("rule_network", "run_to_end")
+    app.present()
+    assert not faults_of(app, app.window.large_card)
