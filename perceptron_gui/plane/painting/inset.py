@@ -22,6 +22,8 @@ from perceptron_gui.widgets import theme
 
 MOST_POINTS, LINGER = 100, 4
 CORNERS, EDGES = ((1, 1), (1, 0), (0, 1), (0, 0)), ((0.5, 0), (1, 0.5), (0, 0.5), (0.5, 1))
+FLATTEST = 0.7
+"""The least height of a network's inset, as a share of the width that the title needs."""
 STRETCH = 64
 """The overview holds still for so many updates at a time."""
 
@@ -48,7 +50,7 @@ class Inset:
         canvas, projection = taken.canvas, taken.projection
         self.box, moment = None, answer.moment
         if space := answer.hidden_space:
-            area = self._open(taken, "What the output sees", pointer)
+            area = self._open(taken, "What the output sees", pointer, FLATTEST)
             draw_hidden_space(canvas, area, space)
             canvas.painter.setOpacity(1)
         if not (len(moment.run.points) and answer.shown.classifier.line):
@@ -71,10 +73,12 @@ class Inset:
                     small.arrow(start, end, Stroke(color, 1.4))
         canvas.painter.setOpacity(1)
 
-    def _open(self, taken: Taken, title: str, pointer: QPointF | None) -> QRectF:
+    def _open(
+        self, taken: Taken, title: str, pointer: QPointF | None, flattest: float = 0
+    ) -> QRectF:
         """Draws the card, and gives the area for its plot."""
         canvas = taken.canvas
-        self.box = box = self._place(taken, title)
+        self.box = box = self._place(taken, title, flattest)
         taken.boxes.append(box)
         # It fades while the mouse is on a point that lies behind it.
         canvas.painter.setOpacity(0.15 if pointer is not None and box.contains(pointer) else 1)
@@ -118,13 +122,13 @@ class Inset:
         title = "Overview" if run.space.mean is None else "Overview, standardised"
         return _Plot(title, xy, run.points.labels[every], bounds, line, old)
 
-    def _place(self, taken: Taken, title: str) -> QRectF:
+    def _place(self, taken: Taken, title: str, flattest: float) -> QRectF:
         frame = taken.canvas.frame
         least = taken.canvas.measure(title, 11).width() + 16 * taken.canvas.scale
         full = min(190 * taken.canvas.scale, 0.42 * min(frame.width, frame.height))
         choices = [*product((CORNERS, EDGES), (1, 0.75)), *product([ANYWHERE], (0.75, 0.6))]
         options = [
-            (place, QSizeF(max(full * share, least), full * share))
+            (place, QSizeF(max(full * share, least), max(full * share, least * flattest)))
             for places, share in choices
             for place in places
         ]

@@ -193,7 +193,7 @@ def _draw_proof(canvas: Canvas, projection: Projection, run: Run, verdict: Verdi
             )
             canvas.rings(projection.place(centre + meeting), 3, colors.text, 3)
     canvas.rings(
-        projection.of_points(witness), radius_for(len(projection.points)) + 10, colors.warning, 3
+        projection.of_points(witness), radius_for(len(projection.points)) + 13, colors.warning, 2.5
     )
 
 

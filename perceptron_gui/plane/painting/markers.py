@@ -120,7 +120,9 @@ def _place_names(canvas: Canvas, projection: Projection) -> list[Label]:
         boxes = [QRectF(QPointF(), size) for _ in _SIDES]
         for box, (across, down) in zip(boxes, _SIDES, strict=True):
             box.moveCenter(at + QPointF(across * (shift.x() + size.width() / 2), down * shift.y()))
-        if not any(spot):  # The weights' arrows start here, as a rule up and to the right.
+        if projection.inputs == 1:  # Beside it, a name would be over another value.
+            boxes.reverse()
+        elif not any(spot):  # The weights' arrows start here, as a rule up and to the right.
             boxes.append(boxes.pop(0))
         # A name that stands nearer to another point would be taken for that one's.
         middles = np.array([box.center().toTuple() for box in boxes])

@@ -46,7 +46,7 @@ def draw_hidden_space(canvas: Canvas, area: QRectF, space: HiddenSpace) -> None:
     caption = "{} →, {} ↑".format(*space.names)
     canvas.text(QPointF(area.center().x(), area.bottom() - foot / 2.4), caption, colors.muted, 10)
     area = area.adjusted(foot / 3, 0, -foot / 3, -foot)
-    bounds = around(np.vstack([space.points, space.grid.reshape(-1, 2)]), 0.1)
+    bounds = around(np.vstack([space.points, space.grid.reshape(-1, 2)]), 0.2)
     with canvas.inside(area, Frame(*bounds, area.width(), area.height())) as small:
         field.shade(small, field.spots_of(small) @ space.lines[:, :2].T + space.lines[:, 2])
         painter = small.outline(Stroke(theme.wash(colors.text, 0.3), 1 / canvas.scale))

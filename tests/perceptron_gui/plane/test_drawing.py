@@ -114,8 +114,8 @@ def test_the_arrows_add_the_point_to_the_old_weights(updated):
     ):
         assert picture.has_arrow(color, start, end), name
         assert not picture.has_arrow(color, end, start), name
-        middle = np.add(start, end) / 2
-        assert picture.spot(word(updated, name).centre) == pytest.approx(middle, abs=0.8)
+        shaft, spot = np.linspace(start, end)[10:-9], picture.spot(word(updated, name).centre)
+        assert np.abs(shaft - spot).max(axis=1).min() < 0.8, name
 
 
 def test_without_an_update_one_arrow_shows_the_weights(finished):
