@@ -68,9 +68,11 @@ class Taken:
     def _stroke_pixels(self) -> Floats:
         while self.boundaries:
             boundary = self.boundaries.pop()
+            if not self.projection.can_draw(boundary):
+                continue
             if self.projection.flat(boundary):
                 self.add_line(boundary)
-            elif boundary.exists and boundary.space.inputs == self.projection.inputs == 2:
+            elif boundary.exists and self.projection.inputs == 2:
                 self._strokes.append(_borders(boundary, self.canvas.frame))
         return np.concatenate([np.empty((0, 2)), *self._strokes])
 

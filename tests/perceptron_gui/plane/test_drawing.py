@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
+from core.data.dataset import Dataset
 from perceptron_gui.widgets.theme import LIGHT
 from tests.by_hand import spots, weights_by_step, wrong_rows
 from tests.pixels import Picture, blend, texts, words
@@ -363,3 +364,11 @@ def test_a_short_axis_has_more_than_one_number(app):
     for height in range(110, 400, 10):
         ((_, values),) = axis.tickValues(-4.6, 4.6, height)
         assert len(values) >= 2
+
+
+def test_a_pin_of_one_feature_leaves_a_plane_of_two_as_it_is(app):
+    app.model.open(Dataset.of(np.array([[1.0], [-2.0]]), np.int8([1, -1])))
+    app.state.pinned.pin_run()
+    app.settle()
+    app.do("sample_starter", "tab_compare", "next_update", "next_update")
+    assert "θ after" in texts(app.plane)
