@@ -151,7 +151,8 @@ class ImportDialog(QDialog):
         self.summary.setText(summary)
         self.left_out.setText(f"{counted(self.dataset.skipped, 'row')} left out…")
         self.left_out.setVisible(self.dataset.skipped > 0)
-        self.open_button.setEnabled(len(self.dataset.usable) > 0 or not len(self.dataset.table))
+        yet_to_label = len(self.dataset.table) == len(self.dataset.to_predict)
+        self.open_button.setEnabled(len(self.dataset.usable) > 0 or yet_to_label)
 
     def _show_unread(self, error: InputError) -> None:
         self.preview.show_table(None)

@@ -185,3 +185,15 @@ def test_size_theme_and_rule_are_remembered(new_app, qapp):
     first.window.close()
     assert preferences.prefers_dark()
     assert new_app().model.rule.order == "first-wrong"
+
+
+def test_a_saved_table_with_only_rows_to_predict_opens_again(app, tmp_path):
+    def accept(dialog):
+        if not dialog.summary.text().startswith("0 points"):
+            return False
+        return dialog.open_button.click() if dialog.open_button.isEnabled() else dialog.reject()
+
+    (path := tmp_path / "left.csv").write_text("x1,x2,label\n0.5,0.5,?\n")
+    app.will_answer(accept)
+    assert app.window.opener.open(path)
+    assert app.model.dataset.to_predict.x.tolist() == [[0.5, 0.5]]
