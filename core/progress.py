@@ -1,9 +1,8 @@
 """How long work reports on itself, and how it is stopped."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
-Progress: TypeAlias = Callable[[float], None]
+type Progress = Callable[[float], None]
 """Called now and then with the share done, from 0 to 1. It cancels the work by raising."""
 
 

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Assembles, on Linux, the Windows Python that the installer ships and that the Wine tests run on.
 
-# 3.12 and later crash under Wine 8, where they could not be tested.
-windows_python=3.11
+# The newest that conda-forge has for Windows.
+windows_python=3.14
 work=$(realpath -m "${WINDOWS_BUILD:-build/windows}")
 export UV_PYTHON_DOWNLOADS=never MAMBA_ROOT_PREFIX=$work/mamba
 
@@ -41,7 +41,8 @@ trim_runtime() (
     cd "$1" || exit
     rm -rf bin etc include libs Tools Scripts share Library/{bin/*.{exe,pl},bin/{tcl,tk}*,cmake,include,lib,share}
     rm -rf DLLs/_{sqlite3,tkinter}.pyd Library/bin/sqlite3.dll
-    rm -rf Lib/{ensurepip,idlelib,lib2to3,sqlite3,test,tkinter,turtledemo}
+    rm DLLs/_wmi.pyd # It crashes Wine 8, and `platform` works without it.
+    rm -rf Lib/{ensurepip,idlelib,sqlite3,test,tkinter,turtledemo}
     find . -name '*.pdb' -delete
     cd Lib/site-packages || exit
     rm -rf bin fontpkg{,-*} perceptron_lab-*/{direct_url,uv_cache}.json pyqtgraph/examples

@@ -17,7 +17,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: .ci/run
 
   tests:
@@ -26,16 +26,16 @@ jobs:
       matrix:
         include:
           # On Windows the tests open real windows, which would take the focus from each other.
-          - { system: windows-latest, workers: 0 }
-          - { system: macos-latest, workers: auto }
-          - { system: macos-15-intel, workers: auto }
+          - { system: windows-latest, python: "3.15", workers: 0 }
+          - { system: macos-latest, python: "3.15", workers: auto }
+          - { system: macos-15-intel, python: "3.13", workers: auto }
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.13"
+          python-version: ${{ matrix.python }}
       - name: Make room for a window of 1280 × 720
         if: runner.os == 'Windows'
         shell: powershell
@@ -48,6 +48,9 @@ jobs:
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version-file: .python-version
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/installer
       - uses: actions/upload-artifact@v4

@@ -26,7 +26,7 @@ MOST_ORDERS = 1000
 ORDERS_WORK = 2_000_000_000
 """Multiplications for one request of many orders: a few seconds' worth."""
 
-Setup = tuple[Rule, Transform]
+type Setup = tuple[Rule, Transform]
 
 
 @dataclass(frozen=True, eq=False)

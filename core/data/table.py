@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 from core.arrays import Floats, Ints, Mask, Numbers
 from core.text.cells import fold, is_missing, parse_number, parse_numbers, spell, without_score
 
-Codes: TypeAlias = NDArray[np.int32]
+type Codes = NDArray[np.int32]
 
 PLAIN = -1
 """The code of a cell that has no text of its own: it is spelled from its number."""

@@ -6,7 +6,7 @@ import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched, islice
 from pathlib import Path
 
 from core.data.dataset import Dataset
@@ -135,8 +135,8 @@ class Trace:
         with atomic.replacing(path) as file:
             if FORMATS[path.suffix.lower()].plain and not self._is_ascii():
                 file.write(codecs.BOM_UTF8)  # Without it, Excel on Windows garbles the names.
-            while batch := "".join(islice(lines, 1000)):
-                file.write(batch.encode())
+            for batch in batched(lines, 1000, strict=False):
+                file.write("".join(batch).encode())
 
 
 def _csv(

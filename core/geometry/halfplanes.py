@@ -1,13 +1,12 @@
 """Convex polygons cut by straight lines. A line (a, b, c) keeps the side where ax + by + c ≥ 0."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import numpy as np
 
 from core.arrays import Floats
 
-Spot: TypeAlias = tuple[float, float]
+type Spot = tuple[float, float]
 
 
 def rectangle(left: float, right: float, bottom: float, top: float) -> list[Spot]:

@@ -10,7 +10,7 @@ from core.nba import games
 
 EVERY_GAME = "All games"
 
-_Filters = tuple[tuple[str, str], ...]
+type _Filters = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,8 @@ _MATCHUP = re.compile(r"\s*(\w+)\s+(@|vs\.?)\s+(\w+)\s*", re.I)
 _DATE_FORMS = ["%Y-%m-%d", "%Y/%m/%d", "%b %d, %Y", "%d.%m.%Y", "%m/%d/%Y", "%d/%m/%Y"]
 _DATE_FORMS += ["%m/%d/%y", "%d/%m/%y", "%d-%m-%Y", "%d-%b-%y", "%d %b %Y", "%Y%m%d"]
 
-_Columns = Mapping[str, Column]
-_Found = Iterator[tuple[int, games.Side | None]]
+type _Columns = Mapping[str, Column]
+type _Found = Iterator[tuple[int, games.Side | None]]
 """Each side with its row in the file; None for a row that does not say who played or won."""
 
 

@@ -19,7 +19,7 @@ from core.learners.common.rule import Rule
 from core.learners.registry import DEFAULT_RULE, train
 from core.progress import Progress
 
-Numbers = tuple[float, ...]
+type Numbers = tuple[float, ...]
 LEAST_DEVIATION = 1e-170
 """Below any whose square a float can hold."""
 

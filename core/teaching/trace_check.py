@@ -40,7 +40,7 @@ class Typed:
         return math.isclose(self.value, value, rel_tol=1e-9, abs_tol=self.slack + 1e-12)
 
 
-Row = tuple[Typed, ...]
+type Row = tuple[Typed, ...]
 
 
 @dataclass(frozen=True)

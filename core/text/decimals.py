@@ -1,13 +1,12 @@
 """Floats, read as the decimals that were typed: 0.1 is one tenth."""
 
 from fractions import Fraction
-from typing import TypeAlias
 
 import numpy as np
 
 from core.arrays import Floats
 
-Value: TypeAlias = Fraction | float
+type Value = Fraction | float
 """A number as a run knows it: a Fraction in exact arithmetic."""
 
 DECIMALS = 6

@@ -20,7 +20,7 @@ def class_role(label: int) -> str:
     return f"class {label}"
 
 
-Row = tuple[str, list[Span]]
+type Row = tuple[str, list[Span]]
 """A line of working, after its name."""
 
 

@@ -4,15 +4,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from core.errors import InputError
 from core.samples import SAMPLES
 
-T = TypeVar("T")
 
-
-def typed(parse: Callable[[str], T]) -> Callable[[str], T]:
+def typed[T](parse: Callable[[str], T]) -> Callable[[str], T]:
     def checked(text: str) -> T:
         try:
             return parse(text)

@@ -22,7 +22,7 @@ TITLES = {
     "reach": "Reach of the grid",
     "seed": "Data seed",
 }
-Maker = Callable[[Request, Path, str, QWidget], None]
+type Maker = Callable[[Request, Path, str, QWidget], None]
 
 
 class HomeworkDialog(QDialog):

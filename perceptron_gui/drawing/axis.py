@@ -13,7 +13,7 @@ import pyqtgraph as pg  # isort: skip (after PySide6, or it would look for PyQt)
 from perceptron_gui.drawing.canvas import printable
 from perceptron_gui.widgets import theme
 
-Ticks = list[tuple[float, list[float]]]
+type Ticks = list[tuple[float, list[float]]]
 """For each level of ticks, their spacing and their values."""
 
 

@@ -34,7 +34,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 HALO = 3.0
 """Pixels round the letters of a label."""
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
-Spotlike = Sequence[float] | Floats
+type Spotlike = Sequence[float] | Floats
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

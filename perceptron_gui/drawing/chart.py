@@ -1,7 +1,5 @@
 """The base of the small charts, which are made of pyqtgraph's items."""
 
-from typing import TypeVar
-
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, SignalInstance
 from PySide6.QtGui import QBrush, QColor, QPen, QShowEvent, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsLineItem, QGraphicsRectItem
@@ -14,7 +12,6 @@ from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.drawing.plot import CACHED, UNCACHED, Plot, Sizes
 from perceptron_gui.widgets import shapes, theme
 
-Item = TypeVar("Item", bound=QGraphicsItem)
 CLIPS = QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape
 
 
@@ -65,7 +62,7 @@ class Chart(Plot):
 
     # Items
 
-    def add(self, item: Item, within: QGraphicsItem | None = None) -> Item:
+    def add[Item: QGraphicsItem](self, item: Item, within: QGraphicsItem | None = None) -> Item:
         item.setParentItem(within or self.box.childGroup)
         item.setCacheMode(CACHED)
         self._items.append(item)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF
 from core.arrays import Floats, Mask
 from core.geometry.halfplanes import Spot, rectangle
 
-Bounds = tuple[float, float, float, float]
+type Bounds = tuple[float, float, float, float]
 """Left, right, bottom, top."""
 FAR = 1e6
 """Pixels. Qt cannot draw to spots much further out."""

@@ -11,7 +11,7 @@ from perceptron_gui.drawing.canvas import LEFT, Canvas, Stroke
 from perceptron_gui.plane.painting.legend import draw_sign
 from perceptron_gui.widgets import theme
 
-Item = tuple[str, Stroke | tuple[int, bool] | None]
+type Item = tuple[str, Stroke | tuple[int, bool] | None]
 """Words, after the sign of a legend if they have one."""
 PITCH, TYPE, GAP, SIGN = 17, 12, 14, 22
 

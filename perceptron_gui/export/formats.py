@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_FRAMES, MOST_GIF_PIXELS = 100, 1920 * 1200
-Writer = Callable[[BinaryIO, Progress], object]
+type Writer = Callable[[BinaryIO, Progress], object]
 
 
 @dataclass(frozen=True)

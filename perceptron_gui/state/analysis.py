@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -24,7 +24,6 @@ from core.progress import Progress, unwatched
 from perceptron_gui.state.model import Model
 from perceptron_gui.widgets.jobs import Job
 
-T = TypeVar("T")
 MOST_COUNTED = 150
 _NOTHING_YET = Findings()
 
@@ -117,7 +116,7 @@ class Analysis(QObject):
                 self._find(self.deriving, small, work, self._keep)
         self.changed.emit()
 
-    def _find(
+    def _find[T](
         self, job: Job, small: bool, work: Callable[[Progress], T], keep: Callable[[T], None]
     ) -> None:
         """Small work is done on the spot, so that nothing flickers while a point is dragged."""

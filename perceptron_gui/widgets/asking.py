@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import (
@@ -21,7 +20,6 @@ from core.files.writing import atomic
 from core.progress import Progress
 from perceptron_gui.widgets.jobs import Job
 
-T = TypeVar("T")
 Icon = QMessageBox.Icon
 PATIENCE = 300
 """Milliseconds before a wait gets a dialog."""
@@ -152,7 +150,7 @@ def save_path(
     return path
 
 
-def wait_for(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
+def wait_for[T](parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
     """Do work in the background, with progress and Cancel if it takes a while."""
     loop = QEventLoop(parent)
     job, results, errors = Job(loop), list[T](), list[InputError]()

@@ -5,14 +5,12 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 
 from core.errors import InputError
 from core.progress import Progress
-
-T = TypeVar("T")
 
 
 @dataclass(eq=False)
@@ -81,7 +79,7 @@ class Job(QObject):
         """How much is done, from 0 to 1."""
         return self._current[0].share if self._current else 0.0
 
-    def start(
+    def start[T](
         self,
         work: Callable[[Progress], T],
         done: Callable[[T], object],

@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable
-from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QMargins, QSize, Qt, SignalInstance
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QShowEvent
@@ -21,7 +20,6 @@ from PySide6.QtWidgets import (
 from perceptron_gui.widgets import icons, theme
 
 BASE_SIZE = 13
-W = TypeVar("W", bound=QWidget)
 
 
 def scale_of(widget: QWidget) -> float:
@@ -39,7 +37,7 @@ def plain_title(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def named(widget: W, name: str, key: str = "") -> W:
+def named[W: QWidget](widget: W, name: str, key: str = "") -> W:
     """With a name for screen readers, and a key for style sheets and automation."""
     widget.setAccessibleName(name)
     widget.setObjectName(key)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 from PySide6.QtWidgets import QApplication
 
-_Corners = list[tuple[float, float]]
+type _Corners = list[tuple[float, float]]
 _LETTERS = string.ascii_uppercase + "abdefghmnqrt23456789" + "ΓΔΘΛΞΠΣΦΨΩαβδεζλμξπσφψω"
 """None looks like another at the same size."""
 

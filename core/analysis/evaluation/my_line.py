@@ -6,7 +6,7 @@ from core.data.transform import Space
 from core.learners.common.classifier import Line
 from core.text.decimals import decimal
 
-Ends = tuple[float, float, float, float]
+type Ends = tuple[float, float, float, float]
 
 
 def line_through(ends: Ends, dataset: Dataset, space: Space, tie: int) -> Evaluation | None:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from core.arrays import Floats
 from core.data.classes import Takes
@@ -18,7 +18,6 @@ from core.text.decimals import Value
 from core.text.numbers import in_full
 from core.text.typed import typed_numbers, typed_whole
 
-V = TypeVar("V", bound=Value)
 MAX_PASSES = 1_000_000_000
 LEAST_RATE = 1e-12
 
@@ -49,7 +48,7 @@ class Symbols:
     threshold: bool = False
     """Whether the bias is written as a threshold, which is its negative."""
 
-    def written(self, weights: Sequence[V]) -> tuple[V, ...]:
+    def written[V: Value](self, weights: Sequence[V]) -> tuple[V, ...]:
         """Weights and bias as they are written; or, from that, as they are."""
         *slopes, bias = weights
         return (*slopes, 0 - bias if self.threshold else bias)  # type: ignore[arg-type]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import TypeVar
 
 import numpy as np
 
@@ -11,8 +10,7 @@ from core import randomness
 from core.data.points import Points
 from core.teaching.homework.request import Request
 
-T = TypeVar("T")
-Spot = tuple[int, int]
+type Spot = tuple[int, int]
 _TENTHS = [tenths / 10 for tenths in range(-9, 10) if tenths]
 _BLOCK = 4096
 
@@ -36,10 +34,10 @@ class Drafter:
         self._request, self._numbers = request, _numbers(request.seed)
         self._grid = np.array([(*spot, 1) for spot in request.spots])
 
-    def _pick(self, choices: Sequence[T]) -> T:
+    def _pick[T](self, choices: Sequence[T]) -> T:
         return choices[next(self._numbers) % len(choices)]
 
-    def _shuffled(self, items: Sequence[T]) -> list[T]:
+    def _shuffled[T](self, items: Sequence[T]) -> list[T]:
         return sorted(items, key=lambda _: next(self._numbers))
 
     def _regions(self) -> list[list[Spot]]:

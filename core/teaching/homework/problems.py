@@ -20,7 +20,7 @@ from core.teaching.homework.drafts import Drafter
 from core.teaching.homework.request import Request
 from core.text.numbers import counted
 
-Answer = tuple[float, ...]
+type Answer = tuple[float, ...]
 DECIMALS = 4
 """To which a student works, where the sums are not exact."""
 MOST_VARIED = 60

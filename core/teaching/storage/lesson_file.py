@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, get_type_hints
 
 import msgspec
 from msgspec import Raw
@@ -22,8 +22,7 @@ from core.teaching.pins import Pinned
 from core.teaching.storage import migrations, tables
 from core.teaching.storage.tables import StoredTable
 
-T = TypeVar("T")
-_Keys = dict[str, Any]
+type _Keys = dict[str, Any]
 FORMAT, VERSION, SUFFIX = "perceptron-lab-lesson", 2, ".json"
 MAX_BYTES = 4 * limits.BYTES
 """Room for the largest table that the app opens, with quotes round every cell."""
@@ -192,6 +191,6 @@ def _lines(values: dict[str, Any], indent: str) -> bytes:
     return ",\n".join(lines).encode(errors="replace")
 
 
-def _stages(items: Sequence[T], progress: Progress) -> Iterator[tuple[T, Progress]]:
+def _stages[T](items: Sequence[T], progress: Progress) -> Iterator[tuple[T, Progress]]:
     for done, item in enumerate(items):
         yield item, part(progress, done / len(items), (done + 1) / len(items))

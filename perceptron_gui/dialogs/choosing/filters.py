@@ -10,7 +10,7 @@ from core.text.typed import typed_number
 from perceptron_gui.widgets import controls
 from perceptron_gui.widgets.parts import named
 
-Where = tuple[tuple[int, str], ...]
+type Where = tuple[tuple[int, str], ...]
 
 
 class Filters(QWidget):

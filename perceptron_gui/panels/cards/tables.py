@@ -15,7 +15,7 @@ from perceptron_gui.widgets import theme
 from perceptron_gui.widgets.large_table import Cell, Cells, LargeTable
 
 MOST_COLUMNS = 6
-MakeCells = Callable[[AppState, int], Cells]
+type MakeCells = Callable[[AppState, int], Cells]
 """Given the most rows that there is room for."""
 
 

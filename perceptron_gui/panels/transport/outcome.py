@@ -26,7 +26,7 @@ from perceptron_gui.widgets.parts import (
 )
 
 LEAST_TYPE = 10
-Choices = dict[str, Callable[[], object]]
+type Choices = dict[str, Callable[[], object]]
 """What each button says, and what it does."""
 
 

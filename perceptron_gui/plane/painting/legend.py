@@ -17,7 +17,7 @@ MOST_ROWS, PITCH, TYPE, LONGEST = 12, 18, 12, 290
 LARGE = 0.1
 """A card of more than this share of the plane goes to the strip, sooner than hide anything."""
 PLACES = (0, 0), (1, 0), (0, 0.5), (0.5, 0), (0, 0.85), (1, 0.5), *ANYWHERE
-Entry = tuple[str, Stroke | tuple[int, bool]]
+type Entry = tuple[str, Stroke | tuple[int, bool]]
 """Words, with the stroke of a line, or the label of a marker and whether it is hollow."""
 
 

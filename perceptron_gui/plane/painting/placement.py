@@ -16,7 +16,7 @@ from perceptron_gui.drawing.canvas import Canvas, Label, Spotlike
 from perceptron_gui.drawing.frame import FAR, Frame
 from perceptron_gui.plane.projections.projection import Projection
 
-Place = tuple[float, float]
+type Place = tuple[float, float]
 """From (0, 0) at the top left to (1, 1) at the bottom right."""
 ANYWHERE: tuple[Place, ...] = tuple(
     sorted(

@@ -12,7 +12,7 @@ from perceptron_gui.drawing.canvas import Canvas, Stroke
 from perceptron_gui.drawing.contour import CELL, outlines
 from perceptron_gui.drawing.frame import Frame
 
-Regions = dict[int, QPainterPath]
+type Regions = dict[int, QPainterPath]
 SPARE = 8
 """Pixels beyond the view, where the edges that are only the view's own are out of sight."""
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +19,6 @@ from core.errors import InputError
 from core.learners.common.mistakes.loops import Loops
 from core.text.decimals import DECIMALS, Value, decimal, decimals_of
 
-A = TypeVar("A", bound="Arithmetic")
 SMALL_JOB = 3000
 """The most numbers in a data set for which Python's own integers are fast enough."""
 ROOMY = 2**62
@@ -111,7 +110,7 @@ def in_common_unit(values: Iterable[Fraction]) -> tuple[list[int], Fraction]:
     return [count // common for count in counts], Fraction(common, finest)
 
 
-def ways(
+def ways[A: Arithmetic](
     space: Space,
     own: Floats,
     features: Floats,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +20,6 @@ from core.learners.common.run import Stop
 from core.learners.common.schedule import Schedule
 from core.progress import Progress, unwatched
 
-R = TypeVar("R", bound=LoggedRun)
 MAX_UPDATES = 50_000_000
 MAX_SEARCH = 10_000_000_000
 """The limit on updates × points × (features + 1) for the orders that search for a wrong point."""
@@ -178,7 +177,7 @@ class Trainer:
         return perf_counter() > self.deadline
 
 
-def train_logged(
+def train_logged[R: LoggedRun](
     kind: type[R],
     arithmetics: Callable[[Points, Space, Floats, Any], Iterable[Arithmetic]],
     points: Points,
