@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from core.text.cells import spell
 from core.text.decimals import Value
@@ -16,7 +17,12 @@ def in_full(value: Value) -> str:
     """Every digit, for files and scripts."""
     if type(value) is not Fraction:
         return spell(float(value))
-    top, bottom = value.as_integer_ratio()
+    return _quotient(*value.as_integer_ratio())
+
+
+@lru_cache(256)
+def _quotient(top: int, bottom: int) -> str:
+    """The sums of one step write each of their numbers several times."""
     if bottom == 1 or _UNIT % bottom:
         return str(top) if bottom == 1 else spell(top / bottom)
     whole, part = divmod(abs(top) * (_UNIT // bottom), _UNIT)

@@ -130,7 +130,7 @@ class Canvas:
         return theme.font(size * self.scale, bold)
 
     def measure(self, text: str, size: float = 13, bold: bool = False) -> QSizeF:
-        return _laid_out(text, size * self.scale, bold).size()
+        return laid_out(text, size * self.scale, bold).size()
 
     def text(
         self,
@@ -144,7 +144,7 @@ class Canvas:
         """A line of plain text, centred on `at` from top to bottom."""
         self.painter.setFont(self.font(size, bold))
         self.painter.setPen(_ink(color))
-        line = _laid_out(text, size * self.scale, bold)
+        line = laid_out(text, size * self.scale, bold)
         room = line.size()
         self.painter.drawStaticText(at - QPointF(room.width() * align, room.height() / 2), line)
 
@@ -227,7 +227,7 @@ def brush(color: str) -> QBrush:
 
 
 @lru_cache(256)
-def _laid_out(text: str, size: float, bold: bool) -> QStaticText:
+def laid_out(text: str, size: float, bold: bool) -> QStaticText:
     line = QStaticText(printable(text))
     line.setTextFormat(Qt.TextFormat.PlainText)
     line.prepare(font=theme.font(size, bold))
@@ -254,7 +254,7 @@ def _halo_stamp(
     ratio: float, text: str, size: float, bold: bool, reach: float, color: str
 ) -> QImage:
     rim = math.ceil(reach)
-    room = _laid_out(text, size, bold).size() + QSizeF(2, 2) * rim
+    room = laid_out(text, size, bold).size() + QSizeF(2, 2) * rim
     return _image(room, ratio, _halo, QPointF(rim, rim), text, size, bold, reach, color)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -41,16 +42,16 @@ class Frame:
     def bounds(self) -> Bounds:
         return self.left, self.right, self.bottom, self.top
 
-    @property
+    @cached_property
     def corners(self) -> list[Spot]:
         return rectangle(*self.bounds)
 
-    @property
+    @cached_property
     def units(self) -> tuple[float, float]:
         """The size of a pixel along each axis."""
         return (self.right - self.left) / self.width, (self.top - self.bottom) / self.height
 
-    @property
+    @cached_property
     def is_equal(self) -> bool:
         return math.isclose(*self.units, rel_tol=0.01)
 

@@ -110,12 +110,20 @@ def _look(role: str, c: theme.Colors) -> QTextCharFormat:
     return look
 
 
+@lru_cache(32)
+def _font(size: float) -> QFont:
+    """Shaping is a third of the layout's time, so only scripts that need it get it."""
+    font = QFont(theme.font(size))
+    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    return font
+
+
 @lru_cache(64)
 def _paragraph(
     spans: tuple[Span, ...], size: float, width: float, c: theme.Colors
 ) -> tuple[QTextLayout, float]:
     words = _INSIDE_A_PAIR.sub(",\u00a0", "".join(span.text for span in spans))
-    layout, ranges, start = QTextLayout(words, theme.font(size)), [], 0
+    layout, ranges, start = QTextLayout(words, _font(size)), [], 0
     for text, role in spans:
         length = len(text.encode("utf-16-le")) // 2
         if role != "plain":

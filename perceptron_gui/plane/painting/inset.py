@@ -15,7 +15,7 @@ from core.geometry.halfplanes import cut
 from core.learners.common.classifier import Classifier
 from perceptron_gui.drawing.canvas import DASHED, LEFT, Canvas, Stroke
 from perceptron_gui.drawing.frame import Bounds, Frame, around
-from perceptron_gui.plane.painting.marks import ORIGIN, arrows_fit, weight_arrows
+from perceptron_gui.plane.painting.marks import ORIGIN, weight_arrows
 from perceptron_gui.plane.painting.network import draw_hidden_space
 from perceptron_gui.plane.painting.placement import ANYWHERE, Placer, Taken
 from perceptron_gui.widgets import theme
@@ -99,7 +99,7 @@ class Inset:
         if line_seen and taken.has_evidence:  # Those are the subject, and the arrows are not.
             return False
         key = moment.run.points, moment.run.rule, frame
-        if not (line_seen and (projection.inputs == 1 or arrows_fit(frame, answer))):
+        if not (line_seen and (projection.inputs == 1 or taken.has_arrows)):
             self._needed = key, moment.updates
         return self._needed[0] == key and 0 <= moment.updates - self._needed[1] <= LINGER
 

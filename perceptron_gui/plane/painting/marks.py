@@ -35,12 +35,12 @@ def draw_marks(taken: Taken, state: AppState) -> None:
     if (alphas := answer.shown.classifier.alphas) is not None and size <= MOST_MARKERS:
         _draw_alphas(canvas, projection, alphas, answer.run.rule.rate)
     # In a crowd, thousands of rings would only hide the points; the shading says it all.
-    if size <= MOST_SEARCHED:
-        wrong = projection.of_points(
-            answer.ringed(size if size <= MOST_MARKERS else MOST_RINGS // 3)
-        )
+    most = size if size <= MOST_MARKERS else MOST_RINGS // 3
+    if size <= MOST_SEARCHED and len(ringed := answer.ringed(most)):
+        wrong = projection.of_points(ringed)
         canvas.rings(wrong, radius * 1.7, colors.wrong, 1.6 if radius > 5 else 1.1)
-    canvas.rings(projection.of_rows(model.selection[:MOST_RINGS]), radius + 2.5, colors.text, 2)
+    if len(selected := model.selection[:MOST_RINGS]):
+        canvas.rings(projection.of_rows(selected), radius + 2.5, colors.text, 2)
     if show.linked is not None:
         canvas.rings(projection.of_points([show.linked]), radius + 5, colors.faint, 2)
 
@@ -145,9 +145,11 @@ def weight_arrows(answer: Answer, colors: theme.Colors) -> list[Arrow]:
 
 
 def draw_arrows(taken: Taken, arrows: Sequence[Arrow]) -> None:
-    canvas = taken.canvas
+    canvas, taken.has_arrows = taken.canvas, True
     for start, end, color, *_ in arrows:
         canvas.arrow(start, end, Stroke(color, 2))
         taken.add_stroke(start, end)
+    if len(taken.projection.points) > MOST_MARKERS:  # A crowd leaves no place for words.
+        return
     for start, end, color, text, away in arrows:
         taken.place(text, color, 13, canvas.beside(start, end, text, away) if text else ())

@@ -45,7 +45,7 @@ class Taken:
         self.canvas, self.projection = canvas, projection
         self.labels = list(labels)
         self.boxes = [label.box for label in self.labels]
-        self.has_evidence = False
+        self.has_evidence = self.has_arrows = False
         self.boundaries: list[Classifier] = []
         """Of any shape. Where they run is worked out only if something needs a place."""
         self._strokes: list[Floats] = []

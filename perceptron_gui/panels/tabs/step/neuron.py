@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
@@ -16,7 +17,7 @@ from core.learners.common.notation import label_text
 from core.learners.common.run import Visit
 from core.text.decimals import Value
 from core.text.numbers import figure
-from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas, Stroke, brush
+from perceptron_gui.drawing.canvas import LEFT, RIGHT, Canvas, Stroke, brush, laid_out
 from perceptron_gui.drawing.frame import Frame
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets import theme
@@ -134,10 +135,7 @@ class Neuron(_Diagram):
             _node(canvas, spot, radius, wire.value)
             _tag(canvas, QLineF(spot, total).pointAt(between), tag)
             if not layered:
-                name = QFontMetricsF(canvas.font(12)).elidedText(
-                    wire.name, Qt.TextElideMode.ElideRight, 70
-                )
-                canvas.text(QPointF(0, spot.y()), name, colors.text, 12, LEFT)
+                canvas.text(QPointF(0, spot.y()), _cut(wire.name), colors.text, 12, LEFT)
 
         canvas.outline(Stroke(colors.faint, 1.5)).drawLine(total, out)
         _node(canvas, total, 23, score)
@@ -183,7 +181,12 @@ class Neuron(_Diagram):
 
 
 def _widest(texts: Iterable[str]) -> float:
-    return max(map(QFontMetricsF(theme.font(12)).horizontalAdvance, texts))
+    return max(laid_out(text, 12, False).size().width() for text in texts)
+
+
+@lru_cache(MOST_WIRES)
+def _cut(name: str) -> str:
+    return QFontMetricsF(theme.font(12)).elidedText(name, Qt.TextElideMode.ElideRight, 70)
 
 
 def _column(x: float, count: int, height: float) -> tuple[list[QPointF], float]:
