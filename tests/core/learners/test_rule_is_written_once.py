@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.paths import ROOT
+from tests.paths import ROOT, copy_folder
 
 PROGRAM = """
 from core.learners.registry import DEFAULT_RULE, train
@@ -26,7 +26,7 @@ print(*run.at(2).weights, run.at(2).wrong, *run.end.weights)
 def test_a_change_to_the_rules_file_changes_training_replay_and_the_wrong_count(
     tmp_path, old, new, shown
 ):
-    shutil.copytree(ROOT / "core", tmp_path / "core", ignore=shutil.ignore_patterns("__pycache__"))
+    copy_folder(ROOT / "core", tmp_path / "core", ignore=shutil.ignore_patterns("__pycache__"))
     rule = tmp_path / "core/learners/perceptron/learning_rule.py"
     rule.write_text(re.sub(old, new, rule.read_text("utf-8")), "utf-8")
     printed = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, text=True)

@@ -11,7 +11,7 @@ from perceptron_gui.app import preferences
 from perceptron_gui.app.documents import copies, recovery
 from perceptron_gui.app.documents.recent import recent_files
 from tests.driver import until
-from tests.paths import RELEASED, ROOT
+from tests.paths import RELEASED, ROOT, copy_folder
 
 CONTINUE = "Continue where you left off"
 
@@ -25,7 +25,7 @@ def after_crash(new_app, monkeypatch):
         app.window.document.changed.emit()
         until(lambda: not (app.window.recovery._timer.isActive() or app.window.recovery.job.busy))
         (folder,) = copies.root().glob("*/")
-        shutil.copytree(folder, folder.with_name("left"), ignore=shutil.ignore_patterns("lock"))
+        copy_folder(folder, folder.with_name("left"), ignore=shutil.ignore_patterns("lock"))
         app.close()
         app = new_app()
         app.will_answer(*answers)
@@ -137,7 +137,7 @@ def test_after_a_crash_save_writes_the_csv_in_its_own_form(new_app, after_crash,
 @pytest.mark.parametrize("left_out", ["nothing", "points.jsonl", "lesson.json"])
 def test_a_crash_copy_of_the_released_app_comes_back(app, left_out):
     ignore = shutil.ignore_patterns(left_out)
-    shutil.copytree(RELEASED / "crash", folder := copies.root() / "old", ignore=ignore)
+    copy_folder(RELEASED / "crash", folder := copies.root() / "old", ignore=ignore)
     app.will_answer("Restore")
     app.window.recovery.offer()
     assert len(app.window.open_lesson.lesson.scenes) == (0 if left_out == "lesson.json" else 3)
