@@ -91,7 +91,8 @@ def launch(file: Path | None, sample: str | None) -> int:
         window.opener.open_sample(sample, ask=False)
     window.show()
     QTimer.singleShot(0, window, partial(_once_shown, window, file))
-    QTimer.singleShot(300, window, Thread(target=_warm_up, daemon=True).start)
+    # PySide 6.11, which macOS 13 has, does not keep the object of a bound method alive.
+    QTimer.singleShot(300, window, lambda: Thread(target=_warm_up, daemon=True).start())
     return app.exec()
 
 

@@ -66,7 +66,8 @@ class LegendStrip(Drawing):
     def need(self, entries: int) -> None:
         if entries != self.needed_for:
             self.needed_for = entries
-            QTimer.singleShot(0, self, self.need_changed.emit)  # Not while the plane is painted.
+            # Not while the plane is painted.
+            QTimer.singleShot(0, self, lambda: self.need_changed.emit())
 
     @property
     def _pitch(self) -> int:

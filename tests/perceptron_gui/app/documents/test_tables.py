@@ -2,7 +2,7 @@ import os
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -49,11 +49,12 @@ def test_a_saved_sample_gives_the_same_run(app, tmp_path):
     assert app.weights == "θ = (1.225, 1.121), θ₀ = −1"
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # PySide 6.11 has only this form.
 def test_a_dropped_file_opens(app, tmp_path):
     (path := tmp_path / "dropped.csv").write_text(TWO)
     data, copy = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(path)])
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(300, 300), copy, data, LEFT, PLAIN))
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(300, 300), copy, data, LEFT, PLAIN))
     QApplication.sendEvent(app.window, QDropEvent(QPointF(300, 300), copy, data, LEFT, PLAIN))
     until(lambda: app.rows)
     assert app.window.windowTitle().startswith("dropped.csv")
