@@ -45,7 +45,7 @@ trim_runtime() (
     rm -rf Lib/{ensurepip,idlelib,sqlite3,test,tkinter,turtledemo}
     find . -name '*.pdb' -delete
     cd Lib/site-packages || exit
-    rm -rf bin fontpkg{,-*} perceptron_lab-*/{direct_url,uv_cache}.json pyqtgraph/examples
+    rm -rf bin fontpkg{,-*} pip{,-*} perceptron_lab-*/{direct_url,uv_cache}.json pyqtgraph/examples
     find numba numpy scipy -type d -name tests -prune -exec rm -rf {} +
     cd PySide6 || exit
     rm -rf ./*.{exe,lib,pyi} ./*{Designer,Labs,Qml,Quick}* opengl32sw.dll \
