@@ -94,7 +94,9 @@ def check_all_views(app, folder):
 
 def _check_views_with_each_other(app):
     answer, points = app.state.answer, app.model.dataset.points
-    assert app.counters == answer.counters
+    whole = app.window.transport.status.counters.toolTip() or app.counters
+    assert whole == answer.counters()
+    assert app.counters in map(answer.counters, range(3))
     assert app.weights in [answer.weights_text(room) for room in (56, 46, 36, 20)]
     if not answer.run.classifies:
         assert "wrong" not in app.counters

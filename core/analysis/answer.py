@@ -230,14 +230,15 @@ class Answer:
         loss = self.moment.loss
         return f"loss {figure(loss)}" if loss is not None and len(self.run.points) else ""
 
-    @property
-    def counters(self) -> str:
+    def counters(self, dropped: int = 0) -> str:
+        """Where room is short, the pass can be dropped, and then the updates."""
         moment, size = self.moment, len(self.run.points)
-        parts = [self.units_text] * bool(self.units_text)
-        parts += [f"pass {moment.passes:,}"] if moment.passes else []
         # Where every step is an update, the loss says more than their count.
         by_loss = self.loss_text and self.shown.classifier.line and self.reveals
-        parts.append(self.loss_text if by_loss else counted(moment.updates, "update"))
+        parts = [self.units_text] * bool(self.units_text)
+        parts += [f"pass {moment.passes:,}"] if moment.passes and dropped < 1 else []
+        if by_loss or dropped < 2:
+            parts.append(self.loss_text if by_loss else counted(moment.updates, "update"))
         if self.reveals and self.run.classifies:
             parts.append(f"{self.shown.wrong:,} of {size:,} wrong")
         return " · ".join(parts) if size else ""

@@ -57,7 +57,7 @@ def factor(value: Value, digits: int = 4) -> str:
 def vector(values: Sequence[Value], digits: int = 4, most: int = 5) -> str:
     if len(values) == 1:
         return figure(values[0], digits)
-    if len(values) > most:
+    if len(values) > max(most, 2):
         return f"({figure(values[0], digits)}, {figure(values[1], digits)}, …)"
     return f"({', '.join(figure(value, digits) for value in values)})"
 

@@ -19,7 +19,7 @@ PITCH, TYPE, GAP, SIGN = 17, 12, 14, 22
 def status(answer: Answer) -> list[Item]:
     """At step 0 the figure is a question, so it gives no more than the start."""
     moment = answer.moment
-    parts = [answer.weights_text(56), answer.counters, *[ending(moment.run)] * bool(moment.stop)]
+    parts = [answer.weights_text(56), answer.counters(), *[ending(moment.run)] * bool(moment.stop)]
     if not moment.step:
         parts = parts[: bool(answer.shown.classifier.lines and any(moment.weights))]
     return [(text, None) for text in (moment.run.rule.caption, *parts) if text]

@@ -6,6 +6,7 @@ from time import monotonic
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPalette, QResizeEvent
 
+from core.analysis.answer import Answer
 from core.analysis.outcome import arithmetic_text
 from perceptron_gui.state.app_state import AppState
 from perceptron_gui.widgets.parts import Panel, label, plain_tip
@@ -52,15 +53,22 @@ class StatusLine(Panel):
             self.refresh()
             self._counted = monotonic()
 
-    def refresh(self) -> None:
-        answer = self._state.answer
-        self.counters.setText(answer.counters)
-        self._place()
+    def _fit_weights(self, answer: Answer) -> bool:
         for room in (56, 46, 36, 20):
             text = answer.weights_text(room)
-            if self.weights.fontMetrics().horizontalAdvance(text) <= self.weights.width():
+            if fits := self.weights.fontMetrics().horizontalAdvance(text) <= self.weights.width():
                 break
         self.weights.setText(text)
+        return fits
+
+    def refresh(self) -> None:
+        answer = self._state.answer
+        for dropped in range(3):
+            self.counters.setText(answer.counters(dropped))
+            self._place()
+            if self._fit_weights(answer):
+                break
         if not self._state.player.playing:
             tip = f"{answer.weights_text(2000)}\n{arithmetic_text(answer.run)}"
             self.weights.setToolTip(plain_tip(tip))
+            self.counters.setToolTip(answer.counters() if dropped else "")

@@ -75,7 +75,7 @@ class Transport(Card):
         self.outcome.setFixedHeight(round(FOOT * scale))
         self.speed.setFixedWidth(round(88 * scale))
         self._top.setDirection(
-            ways.LeftToRight if self.width() > 1180 * scale else ways.TopToBottom
+            ways.LeftToRight if self.width() > 1240 * scale else ways.TopToBottom
         )
         box = round(min(max(400 * scale, self.width() * 0.44), self.width() * 0.55))
         self._bottom.setStretch(0, self.width() - box)

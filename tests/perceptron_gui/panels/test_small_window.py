@@ -132,3 +132,16 @@ def test_a_long_output_stays_within_the_neuron(app):
     for _ in range(4):
         app.do("step")
         assert Picture.of(neuron).mask(LIGHT.card)[:, -1].all()
+
+
+@pytest.mark.parametrize(("variant", "passes"), [("pocket", 1000), ("averaged", 10_000)])
+def test_the_counters_give_way_to_the_weights_and_whose_they_are(app, variant, passes):
+    app.sample("overlap")
+    app.do("standardize")
+    app.setting("variant", variant)
+    app.setting("passes", str(passes))
+    app.do("run_to_end")
+    assert not faults_of(app, app.window.transport.status)
+    assert "…" not in app.weights
+    assert "units" in app.counters
+    assert "wrong" in app.counters

@@ -370,9 +370,9 @@ def test_a_slow_count_waits_in_play_and_catches_up_at_a_pause(app, monkeypatch):
     app.state.player.set_speed(0)
     app.do("play")
     app.model.go(app.model.run.step_of(3))
-    assert app.counters != app.state.answer.counters
+    assert app.counters != app.state.answer.counters()
     app.do("play")
-    assert app.counters == app.state.answer.counters
+    assert app.counters == app.state.answer.counters()
 
 
 def test_the_commands_follow_play_from_its_start_to_its_end(app):

@@ -290,7 +290,7 @@ def test_a_run_that_blows_up_stops_with_finite_numbers_and_offers_help(rule, siz
     answer = Answer.at_end(dataset, run)
     assert run.stop is Stop.BLOWN
     json.dumps(report_json(answer), allow_nan=False)
-    words = str(answer.sums) + answer.counters + "".join(Trace(dataset, run).lines(".csv"))
+    words = str(answer.sums) + answer.counters() + "".join(Trace(dataset, run).lines(".csv"))
     assert "nan" not in words
     assert "inf" not in words
     offers = outcome_of(answer).offers
