@@ -22,6 +22,8 @@ FULL, READABLE, SMALLEST = 14, 12, 9
 """Sizes of type, in pixels."""
 _INSIDE_A_PAIR = re.compile(r"(?<=\d), (?=[−\d])(?=[^,]*\))")
 """A line may break at a sign, but not here."""
+type _Page = tuple[list[tuple[QPointF, QTextLayout]], float]
+"""Each paragraph at its place, and the height of all."""
 
 
 class SumsView(Drawing):
@@ -33,6 +35,7 @@ class SumsView(Drawing):
     def __init__(self) -> None:
         super().__init__("Sums")
         self.sums = Sums("")
+        self._last: tuple[object, _Page] = None, ([], 0)
         self.regrow()
 
     def regrow(self) -> None:
@@ -72,7 +75,12 @@ class SumsView(Drawing):
         for at, layout in blocks:
             layout.draw(painter, at)
 
-    def _laid_out(self, size: float) -> tuple[list[tuple[QPointF, QTextLayout]], float]:
+    def _laid_out(self, size: float) -> _Page:
+        if self._last[0] != (key := (self.sums, size, self.width(), theme.colors())):
+            self._last = key, self._lay_out(size)
+        return self._last[1]
+
+    def _lay_out(self, size: float) -> _Page:
         indent, gap = 4.1 * size, 0.24 * size
         blocks: list[tuple[QPointF, QTextLayout]] = []
 
@@ -110,20 +118,12 @@ def _look(role: str, c: theme.Colors) -> QTextCharFormat:
     return look
 
 
-@lru_cache(32)
-def _font(size: float) -> QFont:
-    """Shaping is a third of the layout's time, so only scripts that need it get it."""
-    font = QFont(theme.font(size))
-    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
-    return font
-
-
 @lru_cache(64)
 def _paragraph(
     spans: tuple[Span, ...], size: float, width: float, c: theme.Colors
 ) -> tuple[QTextLayout, float]:
     words = _INSIDE_A_PAIR.sub(",\u00a0", "".join(span.text for span in spans))
-    layout, ranges, start = QTextLayout(words, _font(size)), [], 0
+    layout, ranges, start = QTextLayout(words, theme.quick_font(size)), [], 0
     for text, role in spans:
         length = len(text.encode("utf-16-le")) // 2
         if role != "plain":
