@@ -127,7 +127,7 @@ class Canvas:
         return [spot + step for step in aside for spot in along]
 
     def font(self, size: float, bold: bool = False) -> QFont:
-        return theme.quick_font(size * self.scale, bold)
+        return theme.font(size * self.scale, bold)
 
     def measure(self, text: str, size: float = 13, bold: bool = False) -> QSizeF:
         return laid_out(text, size * self.scale, bold).size()
@@ -230,7 +230,7 @@ def brush(color: str) -> QBrush:
 def laid_out(text: str, size: float, bold: bool) -> QStaticText:
     line = QStaticText(printable(text))
     line.setTextFormat(Qt.TextFormat.PlainText)
-    line.prepare(font=theme.quick_font(size, bold))
+    line.prepare(font=theme.font(size, bold))
     return line
 
 
@@ -243,7 +243,7 @@ def _ring(painter: QPainter, at: QPointF, radius: float, color: str, width: floa
 def _halo(
     painter: QPainter, corner: QPointF, text: str, size: float, bold: bool, reach: float, color: str
 ) -> None:
-    letters, font = QPainterPath(), theme.quick_font(size, bold)
+    letters, font = QPainterPath(), theme.font(size, bold)
     letters.addText(corner + QPointF(0, round(QFontMetricsF(font).ascent())), font, printable(text))
     pen = QPen(brush(color), 2 * reach, SOLID, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
     painter.strokePath(letters, pen)

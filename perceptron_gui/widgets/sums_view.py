@@ -123,7 +123,7 @@ def _paragraph(
     spans: tuple[Span, ...], size: float, width: float, c: theme.Colors
 ) -> tuple[QTextLayout, float]:
     words = _INSIDE_A_PAIR.sub(",\u00a0", "".join(span.text for span in spans))
-    layout, ranges, start = QTextLayout(words, theme.quick_font(size)), [], 0
+    layout, ranges, start = QTextLayout(words, theme.font(size)), [], 0
     for text, role in spans:
         length = len(text.encode("utf-16-le")) // 2
         if role != "plain":

@@ -148,7 +148,6 @@ def apply(app: QApplication, dark: bool = False) -> None:
     if first:  # Last, because a new style brings back the system's fonts for menus and tables.
         app.setFont(_inter(app.font().family()))
         font.cache_clear()
-        quick_font.cache_clear()
 
 
 def _inter(fallback: str) -> QFont:
@@ -169,21 +168,6 @@ def font(size: float, bold: bool = False) -> QFont:
     chosen.setPixelSize(round(size))
     chosen.setBold(bold)
     return chosen
-
-
-def unshaped(chosen: QFont) -> QFont:
-    """For figures that change at every frame, where kerning costs a third of the layout's time.
-
-    Scripts that cannot do without shaping still get it.
-    """
-    plain = QFont(chosen)
-    plain.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
-    return plain
-
-
-@lru_cache(128)
-def quick_font(size: float, bold: bool = False) -> QFont:
-    return unshaped(font(size, bold))
 
 
 def wash(color: str, opacity: float) -> str:

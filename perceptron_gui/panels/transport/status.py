@@ -4,12 +4,11 @@ import re
 from time import monotonic
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QPalette, QResizeEvent
+from PySide6.QtGui import QPalette, QResizeEvent
 
 from core.analysis.answer import Answer
 from core.analysis.outcome import arithmetic_text
 from perceptron_gui.state.app_state import AppState
-from perceptron_gui.widgets import theme
 from perceptron_gui.widgets.parts import Panel, label, plain_tip
 
 SLOW_COUNT, SLOW_INTERVAL = 10_000_000, 0.5
@@ -27,7 +26,6 @@ class StatusLine(Panel):
         for each in (self.weights, self.counters):
             each.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             each.setParent(self)
-            each.setFont(theme.unshaped(QFont()))
         # The text changes at every frame, which must not lay out or paint anything around it.
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
@@ -44,8 +42,7 @@ class StatusLine(Panel):
 
     def _place(self) -> None:
         """By the count of characters, so that the weights do not jitter with every digit."""
-        pattern = re.sub(r"\d", "0", f"0{self.counters.text()}0")
-        room = self.counters.fontMetrics().horizontalAdvance(pattern)
+        room = self.fontMetrics().horizontalAdvance(re.sub(r"\d", "0", f"0{self.counters.text()}0"))
         self.weights.setFixedSize(max(self.width() - room, 0), self.height())
         self.counters.setFixedSize(room, self.height())
         self.counters.move(self.width() - room, 0)

@@ -1,4 +1,5 @@
 import sys
+import unicodedata
 
 import pypdfium2
 import pytest
@@ -33,3 +34,14 @@ def test_signs_and_brackets_can_be_copied_from_a_pdf(tmp_path):
     assert main(["export", "--sample", "and", "--out", str(path)]) == 0
     text = pypdfium2.PdfDocument(path.read_bytes())[0].get_textpage().get_text_range()
     assert "θ=(3,2),θ₀=−4" in "".join(text.split())
+
+
+def test_accents_typed_apart_from_their_letters_are_drawn_on_them(app, tmp_path):
+    def drawn(form):
+        one, other = (unicodedata.normalize(form, name) for name in ("Größe", "Évián"))
+        app.open_text(tmp_path / f"{form}.csv", f"a,b,label\n1,2,{one}\n3,-1,{other}\n")
+        app.do("run_to_end")
+        return [each.grab().toImage() for each in (app.plane, app.window.tabs.pages["step"].sums)]
+
+    app.do("rule_multiclass")
+    assert drawn("NFD") == drawn("NFC")

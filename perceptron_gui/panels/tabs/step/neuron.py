@@ -186,7 +186,7 @@ def _widest(texts: Iterable[str]) -> float:
 
 @lru_cache(MOST_WIRES)
 def _cut(name: str) -> str:
-    return QFontMetricsF(theme.quick_font(12)).elidedText(name, Qt.TextElideMode.ElideRight, 70)
+    return QFontMetricsF(theme.font(12)).elidedText(name, Qt.TextElideMode.ElideRight, 70)
 
 
 def _column(x: float, count: int, height: float) -> tuple[list[QPointF], float]:
